@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addCurveCommands(_program: Command): void {}

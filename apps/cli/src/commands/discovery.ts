@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addDiscoveryCommands(_program: Command, _som: Command, _reproduce: Command): void {}

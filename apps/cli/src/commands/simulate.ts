@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addSimulationCommands(_program: Command): void {}

@@ -1,0 +1,13 @@
+import { FlarescopeError } from "@flarescope/core";
+import { CommanderError } from "commander";
+
+const JOB_FAILED = 1;
+const WRONG_USAGE = 2;
+
+/** Says what went wrong on stderr, and gives the exit code. Only our own faults show a stack trace. */
+export function reportFailure(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
+  const expected = error instanceof FlarescopeError || (error instanceof Error && "syscall" in error);
+  console.error("flarescope:", expected ? error.message : error);
+  return error instanceof FlarescopeError && error.code === "invalid-option" ? WRONG_USAGE : JOB_FAILED;
+}

@@ -1,0 +1,28 @@
+import { SingleBar } from "cli-progress";
+
+export type ReportProgress = (done: number, total: number) => void;
+
+/** Runs `work` under a progress bar on stderr. The bar shows only on a terminal, and is gone afterwards. */
+export async function withProgress<Result>(
+  label: string,
+  work: (report: ReportProgress) => Promise<Result>,
+): Promise<Result> {
+  const bar = new SingleBar({
+    format: `${label} {bar} {percentage}% | {value}/{total} | {eta_formatted} left`,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    barsize: 30,
+    clearOnComplete: true,
+    // Leaves the terminal's own wrapping alone, so that Ctrl-C has nothing to restore.
+    linewrap: true,
+  });
+  bar.start(1, 0);
+  try {
+    return await work((done, total) => {
+      bar.setTotal(total);
+      bar.update(done);
+    });
+  } finally {
+    bar.stop();
+  }
+}

@@ -1,0 +1,3 @@
+export { deriveKey } from "../math/random";
+export * from "./shape/index";
+export * from "./veto/index";

@@ -1,0 +1,47 @@
+/** One energy band of a curve, on the curve's own bins. NaN marks a bin that this band lacks. */
+export interface Band {
+  readonly name: string;
+  readonly lowKeV?: number;
+  readonly highKeV?: number;
+  readonly rate: Float64Array;
+  readonly error?: Float64Array;
+}
+
+/** What a file says about where its curve came from. */
+export interface Origin {
+  readonly object?: string;
+  /** Upper case, one spelling a mission: "XMM", "CHANDRA", "EROSITA". */
+  readonly mission?: string;
+  readonly instrument?: string;
+  readonly observationId?: string;
+  readonly raDegrees?: number;
+  readonly decDegrees?: number;
+  /** The energy band of `rate`, such as "0.2-2 keV". */
+  readonly band?: string;
+}
+
+/**
+ * A binned light curve, as plain data. It holds usable bins only, in time order: a gap is an absence of bins, never
+ * a zero or a NaN. Every array has one value a bin.
+ */
+export interface LightCurve {
+  /** Bin centres, in seconds from `epochMjd`, or from an unknown zero without it. Strictly increasing. */
+  readonly time: Float64Array;
+  /** Full bin widths, in seconds. */
+  readonly width: Float64Array;
+  /** Live seconds in each bin, above 0. It is a weight: `rate` is already corrected for it. */
+  readonly exposure: Float64Array;
+  /** Net rate or flux, in `unit`. It may be negative. */
+  readonly rate: Float64Array;
+  /** One-sigma errors of `rate`, as the file gives them: an empty bin's may be 0. */
+  readonly error?: Float64Array;
+  /** Counts in the source region, background included: (rate + background) x exposure. */
+  readonly counts?: Float64Array;
+  /** The background that was subtracted from `rate`, in `unit`. */
+  readonly background?: Float64Array;
+  readonly backgroundError?: Float64Array;
+  readonly bands?: readonly Band[];
+  readonly epochMjd?: number;
+  readonly unit?: string;
+  readonly origin: Origin;
+}

@@ -1,0 +1,8 @@
+import type * as Kernels from "@flarescope/assembly/som";
+import binary from "#binary/som";
+import { lazyHeap } from "../heap.ts";
+
+export type SomKernels = typeof Kernels;
+
+/** This thread's instance of `assembly/som`. */
+export const somHeap = /* @__PURE__ */ lazyHeap<SomKernels>(binary);

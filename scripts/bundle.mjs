@@ -1,0 +1,20 @@
+// Bundles the workspace into dist/, the one published package.
+import { chmodSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+const common = { bundle: true, splitting: true, format: "esm", target: "es2022", logLevel: "warning" };
+/** CommonJS dependencies call `require` for Node's own modules. */
+const forNode = {
+  ...common,
+  platform: "node",
+  banner: { js: 'import { createRequire as _require } from "node:module"; const require = _require(import.meta.url);' },
+};
+const entryPoints = ["scripts/entries/*.ts"];
+
+rmSync("dist", { recursive: true, force: true });
+await Promise.all([
+  build({ ...forNode, entryPoints, outdir: "dist/node" }),
+  build({ ...common, entryPoints, platform: "browser", outdir: "dist/browser" }),
+  build({ ...forNode, entryPoints: ["apps/cli/src/main.ts"], outdir: "dist/cli" }),
+]);
+chmodSync("dist/cli/main.js", 0o755);

@@ -1,0 +1,2 @@
+export * from "@flarescope/lightcurve";
+export * from "@flarescope/survey";
