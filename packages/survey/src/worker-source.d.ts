@@ -1,0 +1,3 @@
+/** `worker.ts`, bundled into one script. */
+declare const source: string;
+export default source;
