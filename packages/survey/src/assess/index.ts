@@ -1,1 +1,2 @@
-export {};
+export { FLAGS, type Flag, type FlagRecord, formatFlags, isVetoed, parseFlags } from "./flags.ts";
+export { SUMMARY_COLUMNS, type Summary } from "./summary.ts";

@@ -1,0 +1,45 @@
+/** What a flag means. A veto moves its row to the end of the ranking; any other flag is a note. */
+export interface FlagRecord {
+  readonly veto: boolean;
+  readonly summary: string;
+}
+
+export const FLAGS = {
+  shared_variability: {
+    veto: true,
+    summary: "Two or more other sources of the observation vary in step with this one.",
+  },
+  tracks_background: { veto: true, summary: "The variability follows the background." },
+  tracks_exposure: { veto: true, summary: "The variability follows the live time of the bins." },
+  dither: { veto: true, summary: "Chandra's dither periods explain the variability." },
+  few_counts: { veto: true, summary: "Too few counts or bins to judge." },
+  unlike_training: { veto: true, summary: "The curve is unlike any that the model was trained on." },
+  screened_out: { veto: true, summary: "The preset's screening rejects this curve." },
+  lone_eruption: {
+    veto: false,
+    summary: "One eruption. In one band it cannot be told from a stellar flare.",
+  },
+  confirmed_by_copy: {
+    veto: false,
+    summary: "Another camera, band or detection of the same source shows the same variability.",
+  },
+  dither_present: { veto: false, summary: "Dither shows in the curve, but does not explain its variability." },
+  no_errors: { veto: false, summary: "The file has no errors, so the noise was estimated from the curve." },
+} as const satisfies Record<string, FlagRecord>;
+
+export type Flag = keyof typeof FLAGS;
+
+const SEPARATOR = ";";
+
+/** The text of a `flags` cell: each flag once, vetoes first. */
+export function formatFlags(flags: readonly Flag[]): string {
+  return (Object.keys(FLAGS) as Flag[]).filter((flag) => flags.includes(flag)).join(SEPARATOR);
+}
+
+export function parseFlags(cell: string): Flag[] {
+  return cell.split(SEPARATOR).filter((name): name is Flag => Object.hasOwn(FLAGS, name));
+}
+
+export function isVetoed(flags: readonly Flag[]): boolean {
+  return flags.some((flag) => FLAGS[flag].veto);
+}

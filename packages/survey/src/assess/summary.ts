@@ -1,0 +1,65 @@
+/**
+ * What is known of one curve by itself, under the names of its columns in candidates.csv. A missing number is NaN
+ * and missing text is "".
+ */
+export interface Summary {
+  class: string;
+  /** Log-odds of a QPE. */
+  score: number;
+  p_qpe: number;
+  /** Probability of `class`. */
+  p_class: number;
+  eruptions: number;
+  /** Mean time from one eruption to the next. */
+  recurrence_s: number;
+  /** Mean full width of the eruptions at half maximum. */
+  fwhm_s: number;
+  duty_cycle: number;
+  /** "symmetric" or "fast-rise", where the eruptions are strong enough to tell. */
+  shape: string;
+  /** How the eruptions change towards higher energy, such as "stronger, earlier, shorter". */
+  energy_trend: string;
+  variability_sigma: number;
+  best_fit: string;
+  /** See `FLAGS`. */
+  flags: string;
+  mean_rate: number;
+  counts: number;
+  exposure_s: number;
+  object: string;
+  mission: string;
+  instrument: string;
+  obs_id: string;
+  band: string;
+  /** Degrees. */
+  ra: number;
+  /** Degrees. */
+  dec: number;
+}
+
+/** The kind of each column of a `Summary`, in the order of candidates.csv. */
+export const SUMMARY_COLUMNS: { readonly [Name in keyof Summary]: Summary[Name] extends number ? "number" : "text" } = {
+  class: "text",
+  score: "number",
+  p_qpe: "number",
+  p_class: "number",
+  eruptions: "number",
+  recurrence_s: "number",
+  fwhm_s: "number",
+  duty_cycle: "number",
+  shape: "text",
+  energy_trend: "text",
+  variability_sigma: "number",
+  best_fit: "text",
+  flags: "text",
+  mean_rate: "number",
+  counts: "number",
+  exposure_s: "number",
+  object: "text",
+  mission: "text",
+  instrument: "text",
+  obs_id: "text",
+  band: "text",
+  ra: "number",
+  dec: "number",
+};
