@@ -18,8 +18,9 @@ export const toolOptions = {
 };
 
 /** Runs a tool with its output on stderr, and ends this process if it fails. */
-export function runTool(command, args) {
-  const { status, error } = spawnSync(command, args, { ...toolOptions, stdio: ["ignore", 2, 2] });
+export function runTool(command, args, extraEnv = {}) {
+  const env = { ...toolOptions.env, ...extraEnv };
+  const { status, error } = spawnSync(command, args, { ...toolOptions, env, stdio: ["ignore", 2, 2] });
   if (error) throw error;
   if (status !== 0) process.exit(status ?? 1);
 }

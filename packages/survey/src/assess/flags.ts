@@ -23,6 +23,7 @@ export const FLAGS = {
     veto: false,
     summary: "Another camera, band or detection of the same source shows the same variability.",
   },
+  catalogue_match: { veto: false, summary: "The catalogue given to --match has a source here." },
   dither_present: { veto: false, summary: "Dither shows in the curve, but does not explain its variability." },
   no_errors: { veto: false, summary: "The file has no errors, so the noise was estimated from the curve." },
 } as const satisfies Record<string, FlagRecord>;

@@ -1,0 +1,89 @@
+import { type Column, FlarescopeError, isNumeric, type Table } from "@flarescope/core";
+
+/** A user's table, with its positions in degrees, ready to be matched against. */
+export interface Catalogue {
+  readonly table: Table;
+  readonly raDegrees: Float64Array;
+  readonly decDegrees: Float64Array;
+  /** The rows that have a position, south to north. */
+  readonly byDeclination: Int32Array;
+  readonly radiusArcsec: number;
+}
+
+export interface MatchOptions {
+  /** Default: 5, at most 3,600. */
+  radiusArcsec?: number;
+  /** The columns of right ascension and declination. Default: found by name, such as RA and DEC or RAJ2000 and DEJ2000. */
+  positionColumns?: readonly [string, string];
+}
+
+export const DEFAULT_MATCH_RADIUS_ARCSEC = 5;
+const MAXIMUM_RADIUS_ARCSEC = 3600;
+
+/** Without punctuation or case, most usual first. */
+const POSITION_NAMES = [
+  ["ra", "dec"],
+  ["ra", "de"],
+  ["radeg", "decdeg"],
+  ["radeg", "dedeg"],
+  ["raj2000", "decj2000"],
+  ["raj2000", "dej2000"],
+  ["raicrs", "deicrs"],
+  ["raicrs", "decicrs"],
+  ["rad", "decd"],
+  ["raobj", "decobj"],
+  ["scra", "scdec"],
+  ["rightascension", "declination"],
+];
+
+const SEXAGESIMAL = /^([+\-−]?)(\d{1,2})[hd°:\s]\s*(\d{1,2}(?:\.\d*)?)(?:[m'′:\s]\s*(\d{1,2}(?:\.\d*)?))?[ms'"′″]?$/;
+
+function findPositions(table: Table): Column[] {
+  const plain = table.names.map((name) => name.toLowerCase().replace(/[^a-z0-9]/g, ""));
+  const pair = POSITION_NAMES.find((names) => names.every((name) => plain.includes(name)));
+  if (!pair) {
+    throw new FlarescopeError(
+      "ambiguous",
+      `the catalogue has no RA and DEC columns (found ${table.names.join(", ")}). Name them with --match-columns.`,
+    );
+  }
+  return pair.map((name) => table.columns[plain.indexOf(name)]);
+}
+
+/** `degreesPerUnit` is that of the first sexagesimal field: 15 for hours. */
+function parseAngle(cell: string, degreesPerUnit: number): number {
+  const [, sign, whole, minutes, seconds = "0"] = SEXAGESIMAL.exec(cell) ?? [];
+  if (whole === undefined) return Number(cell);
+  return (sign && sign !== "+" ? -1 : 1) * degreesPerUnit * (+whole + +minutes / 60 + +seconds / 3600);
+}
+
+function toDegrees({ name, values, unit = "" }: Column, [low, high]: number[], degreesPerUnit: number): Float64Array {
+  const scale = /^rad/i.test(unit) ? 180 / Math.PI : /^h(ours?|r|ourangle)?$/i.test(unit) ? 15 : 1;
+  return Float64Array.from({ length: values.length }, (_, row) => {
+    if (isNumeric(values) ? Number.isNaN(values[row]) : values[row].trim() === "") return Number.NaN;
+    const degrees = isNumeric(values) ? values[row] * scale : parseAngle(values[row].trim(), degreesPerUnit);
+    if (degrees >= low && degrees <= high) return degrees;
+    throw new FlarescopeError(
+      "invalid-data",
+      `row ${row + 1} of the catalogue has ${name} "${values[row]}": expected degrees from ${low} to ${high}, or sexagesimal.`,
+    );
+  });
+}
+
+/** Finds and checks a table's positions, so that a bad catalogue fails before a scan starts. */
+export function prepareMatch(table: Table, options: MatchOptions = {}): Catalogue {
+  const { radiusArcsec = DEFAULT_MATCH_RADIUS_ARCSEC, positionColumns } = options;
+  if (!(radiusArcsec > 0 && radiusArcsec <= MAXIMUM_RADIUS_ARCSEC)) {
+    throw new FlarescopeError(
+      "invalid-option",
+      `the match radius must be above 0 and at most ${MAXIMUM_RADIUS_ARCSEC} arcseconds, not ${radiusArcsec}.`,
+    );
+  }
+  const [ra, dec] = positionColumns?.map((name) => table.column(name)) ?? findPositions(table);
+  const raDegrees = toDegrees(ra, [-180, 360], 15);
+  const decDegrees = toDegrees(dec, [-90, 90], 1);
+  const byDeclination = Int32Array.from(raDegrees.keys())
+    .filter((row) => !Number.isNaN(raDegrees[row] + decDegrees[row]))
+    .sort((a, b) => decDegrees[a] - decDegrees[b] || a - b);
+  return { table, raDegrees, decDegrees, byDeclination, radiusArcsec };
+}
