@@ -1,0 +1,53 @@
+// Element access for blocks of f64, and the last step of a vector sum.
+
+export function at(block: usize, index: i32): f64 {
+  return load<f64>(block + (usize(index) << 3));
+}
+
+export function put(block: usize, index: i32, value: f64): void {
+  store<f64>(block + (usize(index) << 3), value);
+}
+
+/** Elements `index` and `index + 1`. */
+export function pairAt(block: usize, index: i32): v128 {
+  return v128.load(block + (usize(index) << 3));
+}
+
+export function putPair(block: usize, index: i32, pair: v128): void {
+  v128.store(block + (usize(index) << 3), pair);
+}
+
+/** The part of a block that starts at element `index`. */
+export function skip(block: usize, index: i32): usize {
+  return block + (usize(index) << 3);
+}
+
+export function sumLanes(pair: v128): f64 {
+  return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
+}
+
+export function dot(first: usize, second: usize, count: i32): f64 {
+  let even = f64x2.splat(0);
+  let odd = even;
+  let index = 0;
+  for (; index + 4 <= count; index += 4) {
+    even = f64x2.add(even, f64x2.mul(pairAt(first, index), pairAt(second, index)));
+    odd = f64x2.add(odd, f64x2.mul(pairAt(first, index + 2), pairAt(second, index + 2)));
+  }
+  let total = sumLanes(f64x2.add(even, odd));
+  for (; index < count; index++) total += at(first, index) * at(second, index);
+  return total;
+}
+
+export function sum(values: usize, count: i32): f64 {
+  let even = f64x2.splat(0);
+  let odd = even;
+  let index = 0;
+  for (; index + 4 <= count; index += 4) {
+    even = f64x2.add(even, pairAt(values, index));
+    odd = f64x2.add(odd, pairAt(values, index + 2));
+  }
+  let total = sumLanes(f64x2.add(even, odd));
+  for (; index < count; index++) total += at(values, index);
+  return total;
+}

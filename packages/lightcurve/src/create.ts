@@ -1,0 +1,186 @@
+import { FlarescopeError } from "@flarescope/wasm";
+import { curveHeap } from "@flarescope/wasm/curve";
+import type { Band, LightCurve, Origin } from "./light-curve.ts";
+import { median, quantile } from "./quantile.ts";
+import { mergeGroups } from "./rebin.ts";
+
+/** One value a row. NaN and null are missing values. */
+export type Values = ArrayLike<number | null>;
+
+export interface BandInput extends Omit<Band, "rate" | "error"> {
+  readonly rate: Values;
+  readonly error?: Values;
+}
+
+/** The rows of a curve, in any order. It needs `time`, and `rate` or `counts`. See `LightCurve` for each meaning. */
+export interface LightCurveInput {
+  /** Bin centres, in seconds. */
+  readonly time: Values;
+  /** Default: counts / exposure - background. */
+  readonly rate?: Values;
+  readonly counts?: Values;
+  /** Default: Poisson errors where the rate is made from counts, otherwise none. */
+  readonly error?: Values;
+  /** Seconds. Default: the usual step between rows, or less where rows lie closer. */
+  readonly width?: Values | number;
+  /** Live seconds. Default: the width. */
+  readonly exposure?: Values | number;
+  readonly background?: Values;
+  readonly backgroundError?: Values;
+  readonly bands?: readonly BandInput[];
+  readonly epochMjd?: number;
+  readonly unit?: string;
+  readonly origin?: Origin;
+}
+
+/** Steps this close to the usual one are that step, in rounded times. */
+const STEP_TOLERANCE = 0.02;
+
+function toFloats(name: string, values: Values | number, rows: number): Float64Array {
+  if (typeof values === "number") return new Float64Array(rows).fill(values);
+  if (values.length !== rows) {
+    throw new FlarescopeError("invalid-data", `${name} has ${values.length} values, but time has ${rows}.`);
+  }
+  if (values instanceof Float64Array) return values;
+  if (ArrayBuffer.isView(values)) return new Float64Array(values as ArrayLike<number>);
+  return Float64Array.from(values, (value) => value ?? Number.NaN);
+}
+
+function isPositive(column: Float64Array | undefined, row: number): boolean {
+  return column === undefined || (column[row] > 0 && column[row] < Number.POSITIVE_INFINITY);
+}
+
+/** The rows that hold a measurement, in time order. */
+function usableRows(time: Float64Array, signal: Float64Array, width?: Float64Array, exposure?: Float64Array) {
+  const rows = new Int32Array(time.length);
+  let count = 0;
+  let increasing = true;
+  for (let row = 0; row < time.length; row++) {
+    if (!Number.isFinite(time[row] + signal[row]) || !isPositive(width, row) || !isPositive(exposure, row)) continue;
+    if (count > 0 && time[row] <= time[rows[count - 1]]) increasing = false;
+    rows[count++] = row;
+  }
+  const usable = rows.subarray(0, count);
+  return { rows: increasing ? usable : usable.sort((a, b) => time[a] - time[b] || a - b), increasing };
+}
+
+function take(values: Float64Array, rows: Int32Array): Float64Array {
+  const taken = new Float64Array(rows.length);
+  for (let index = 0; index < rows.length; index++) taken[index] = values[rows[index]];
+  return taken;
+}
+
+/** Gives a missing value, or one below `least`, the median of the others. A column with nothing above 0 is absent. */
+function mend(values: Float64Array | undefined, least = 0): Float64Array | undefined {
+  if (!values?.some((value) => value > 0 && Number.isFinite(value))) return undefined;
+  let usual: number | undefined;
+  for (let bin = 0; bin < values.length; bin++) {
+    if (values[bin] >= least && Number.isFinite(values[bin])) continue;
+    usual ??= median(values.filter((value) => value >= least && Number.isFinite(value)));
+    values[bin] = usual;
+  }
+  return values;
+}
+
+function inferWidths(time: Float64Array, exposure?: Float64Array): Float64Array {
+  const steps = new Float64Array(time.length);
+  let count = 0;
+  for (let bin = 1; bin < time.length; bin++) if (time[bin] > time[bin - 1]) steps[count++] = time[bin] - time[bin - 1];
+  if (count === 0) return exposure?.slice() ?? steps.fill(1);
+  // The lower of two middle steps, so that one long gap among three rows does not count as a bin.
+  const usual = quantile(steps.subarray(0, count), count > 1 ? ((count - 1) >> 1) / (count - 1) : 0);
+  const widths = new Float64Array(time.length);
+  for (let bin = 0, step = 0; bin < time.length; bin++) {
+    if (bin > 0 && time[bin] > time[bin - 1]) step++;
+    const room = Math.min(step > 0 ? steps[step - 1] : usual, step < count ? steps[step] : usual);
+    widths[bin] = room < usual * (1 - STEP_TOLERANCE) ? Math.max(room, exposure?.[bin] ?? 0) : usual;
+  }
+  return widths;
+}
+
+function fromCounts(counts: Float64Array, exposure: Float64Array, background?: Float64Array, spread?: Float64Array) {
+  const rate = new Float64Array(counts.length);
+  const error = new Float64Array(counts.length);
+  for (let bin = 0; bin < counts.length; bin++) {
+    const gross = counts[bin] / exposure[bin];
+    const subtracted = spread ? spread[bin] : 0;
+    rate[bin] = background ? gross - background[bin] : gross;
+    error[bin] = Math.sqrt(Math.max(0, gross) / exposure[bin] + subtracted * subtracted);
+  }
+  return { rate, error };
+}
+
+/** Rows that share a time are one bin: two detectors' measurements are averaged, and mere copies count once. */
+function mergeRepeats(curve: LightCurve): LightCurve {
+  const { time, rate } = curve;
+  const starts = Int32Array.from(time.keys()).filter((bin) => bin === 0 || time[bin] > time[bin - 1]);
+  if (starts.length === time.length) return curve;
+  const copies = time.every((at, bin) => at !== time[bin - 1] || rate[bin] === rate[bin - 1]);
+  if (copies) {
+    const firstOnly = time.map((at, bin) => (at === time[bin - 1] ? Number.NaN : at));
+    return createLightCurve({ ...curve, time: firstOnly });
+  }
+  const edges = new Int32Array(starts.length + 1).fill(time.length);
+  edges.set(starts);
+  const heap = curveHeap();
+  const merged = heap.scope(() => mergeGroups(curve, heap.put(edges), starts.length));
+  return { ...merged, time: take(time, starts), width: take(curve.width, starts) };
+}
+
+/**
+ * A light curve from plain arrays, which it copies. Rows are sorted by time and repeated times merged. A row with no
+ * time, no rate, no width or no exposure is a gap, and is dropped.
+ */
+export function createLightCurve(input: LightCurveInput): LightCurve {
+  const length = input.time.length;
+  const floats = (name: string, values?: Values | number) =>
+    values === undefined ? undefined : toFloats(name, values, length);
+  const signal = floats("rate", input.rate) ?? floats("counts", input.counts);
+  if (!signal) throw new FlarescopeError("invalid-data", "a light curve needs rate or counts.");
+  const allTimes = toFloats("time", input.time, length);
+  const [allWidths, allExposures] = [floats("width", input.width), floats("exposure", input.exposure)];
+  const { rows, increasing } = usableRows(allTimes, signal, allWidths, allExposures);
+  if (rows.length === 0) {
+    const cause = length === 0 ? "there are no rows" : `none of the ${length} rows has a time, a rate and exposure`;
+    throw new FlarescopeError("invalid-data", `no usable bins: ${cause}.`);
+  }
+  const column = (name: string, values?: Values) => values && take(toFloats(name, values, length), rows);
+
+  const time = take(allTimes, rows);
+  const live = allExposures && take(allExposures, rows);
+  const width = allWidths ? take(allWidths, rows) : inferWidths(time, live);
+  const exposure = live ?? width.slice();
+  const background = mend(column("background", input.background), Number.NEGATIVE_INFINITY);
+  const backgroundError = background && mend(column("backgroundError", input.backgroundError));
+  const measured = take(signal, rows);
+  const allCounts = input.rate ? column("counts", input.counts) : measured;
+  const counts = allCounts?.some((value) => !(value >= 0 && Number.isFinite(value))) ? undefined : allCounts;
+  const derived = input.rate ? undefined : fromCounts(measured, exposure, background, backgroundError);
+  const error = mend(column("error", input.error)) ?? (counts && derived?.error);
+  const bands = input.bands?.map(({ rate: rates, error: errors, ...band }) => {
+    const rate = take(toFloats(`band ${band.name}`, rates, length), rows);
+    const error = mend(column(`the error of band ${band.name}`, errors));
+    for (let bin = 0; bin < rate.length; bin++) {
+      if (Number.isFinite(rate[bin])) continue;
+      rate[bin] = Number.NaN;
+      if (error) error[bin] = Number.NaN;
+    }
+    return { ...band, rate, ...(error && { error }) };
+  });
+  const unit = input.unit ?? (derived && "count/s");
+  const curve: LightCurve = {
+    time,
+    width,
+    exposure,
+    rate: derived?.rate ?? measured,
+    ...(error && { error }),
+    ...(counts && { counts }),
+    ...(background && { background }),
+    ...(backgroundError && { backgroundError }),
+    ...(bands?.length && { bands }),
+    ...(input.epochMjd !== undefined && { epochMjd: input.epochMjd }),
+    ...(unit && { unit }),
+    origin: input.origin ?? {},
+  };
+  return increasing ? curve : mergeRepeats(curve);
+}
