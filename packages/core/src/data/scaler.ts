@@ -1,0 +1,143 @@
+import { FlarescopeError } from "@flarescope/wasm";
+import * as z from "zod/mini";
+import { type Data, type Matrix, toColumns, toMatrix } from "./matrix.ts";
+import type { NumberValues } from "./table.ts";
+
+export const SCALES = ["none", "standard", "range", "robust"] as const;
+
+/** `standard`: mean 0 and deviation 1. `range`: 0 to 1. `robust`: median 0 and interquartile range 1. */
+export type Scale = (typeof SCALES)[number];
+
+/** A scaled value is `(value - offsets[column]) / spreads[column]`. */
+export interface ScalerJson {
+  kind: Scale;
+  names: readonly string[];
+  offsets: readonly number[];
+  spreads: readonly number[];
+}
+
+type Fit = [offset: number, spread: number];
+
+function fitStandard(values: NumberValues): Fit {
+  // Sums about a value of the column keep their digits under a large offset, and are 0 for a constant column.
+  const origin = values.find(Number.isFinite) ?? 0;
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let row = 0; row < values.length; row++) {
+    const step = values[row] - origin;
+    if (!Number.isFinite(step)) continue;
+    count++;
+    sum += step;
+    squares += step * step;
+  }
+  const mean = count > 0 ? sum / count : 0;
+  return [origin + mean, Math.sqrt(squares / count - mean * mean)];
+}
+
+function fitRange(values: NumberValues): Fit {
+  let low = values.find(Number.isFinite) ?? 0;
+  let high = low;
+  for (let row = 0; row < values.length; row++) {
+    if (!Number.isFinite(values[row])) continue;
+    low = Math.min(low, values[row]);
+    high = Math.max(high, values[row]);
+  }
+  return [low, high - low];
+}
+
+/** The value `share` of the way through sorted values, interpolated as NumPy does by default. */
+export function quantileOfSorted(sorted: ArrayLike<number>, share: number): number {
+  const place = share * (sorted.length - 1);
+  const below = sorted[Math.floor(place)];
+  return below + (place % 1) * (sorted[Math.ceil(place)] - below);
+}
+
+/** A column that is mostly one value has no interquartile range, and takes its deviation instead. */
+function fitRobust(values: NumberValues): Fit {
+  const sorted = values.filter(Number.isFinite).sort();
+  if (sorted.length === 0) return [0, 1];
+  const spread = quantileOfSorted(sorted, 0.75) - quantileOfSorted(sorted, 0.25);
+  return [quantileOfSorted(sorted, 0.5), spread || fitStandard(sorted)[1]];
+}
+
+const FITS: Record<Scale, (values: NumberValues) => Fit> = {
+  none: () => [0, 1],
+  standard: fitStandard,
+  range: fitRange,
+  robust: fitRobust,
+};
+
+/** Shifts and stretches each column. Missing and infinite values take no part in the fit. */
+export class Scaler implements ScalerJson {
+  readonly kind: Scale;
+  readonly names: readonly string[];
+  readonly offsets: readonly number[];
+  /** Always above 0: a constant column has 1. */
+  readonly spreads: readonly number[];
+
+  private constructor({ kind, names, offsets, spreads }: ScalerJson) {
+    this.kind = kind;
+    this.names = names;
+    this.offsets = offsets;
+    this.spreads = spreads;
+  }
+
+  /** Fits the columns called `columns`, or else every numeric one. */
+  static fit(data: Data, kind: Scale = "standard", columns?: readonly string[]): Scaler {
+    if (!SCALES.includes(kind)) {
+      throw new FlarescopeError("invalid-option", `scale must be one of ${SCALES.join(", ")}, not ${kind}.`);
+    }
+    const { names, columns: values } = toColumns(data, columns);
+    const fits = values.map(FITS[kind]);
+    const huge = fits.findIndex(([offset, spread]) => !Number.isFinite(offset) || spread === Number.POSITIVE_INFINITY);
+    if (huge >= 0) {
+      throw new FlarescopeError("invalid-data", `column ${names[huge]} holds values too large to scale. Take logs.`);
+    }
+    return new Scaler({
+      kind,
+      names,
+      offsets: fits.map(([offset]) => offset),
+      spreads: fits.map(([, spread]) => spread || 1),
+    });
+  }
+
+  static fromJSON(json: unknown): Scaler {
+    const { data } = z
+      .object({
+        kind: z.enum(SCALES),
+        names: z.array(z.string()).check(z.minLength(1)),
+        offsets: z.array(z.number()),
+        spreads: z.array(z.number().check(z.positive())),
+      })
+      .safeParse(json);
+    if (!data || data.offsets.length !== data.names.length || data.spreads.length !== data.names.length) {
+      throw new FlarescopeError("unreadable", "the scaler is damaged: each column needs a name, offset and spread.");
+    }
+    return new Scaler(data);
+  }
+
+  toJSON(): ScalerJson {
+    return { kind: this.kind, names: this.names, offsets: this.offsets, spreads: this.spreads };
+  }
+
+  scale(value: number, column: number): number {
+    return (value - this.offsets[column]) / this.spreads[column];
+  }
+
+  unscale(value: number, column: number): number {
+    return value * this.spreads[column] + this.offsets[column];
+  }
+
+  /** A scaled copy of the data, whose columns are matched by name. */
+  transform(data: Data): Matrix {
+    const matrix = toMatrix(data, this.names);
+    const { values, columnCount } = matrix;
+    for (let start = 0; start < values.length; start += columnCount) {
+      for (let column = 0; column < columnCount; column++) {
+        values[start + column] = this.scale(values[start + column], column);
+      }
+    }
+    return matrix;
+  }
+}
