@@ -19,7 +19,7 @@ test("every form of data gives the same matrix", () => {
     [{ a: 1, b: 2, label: "x" }, { b: 4 }],
     { values: Float32Array.from(expected), columnCount: 2 },
   ]) {
-    assert.equal(toMatrix(data).values, expected);
+    assert.equal([...toMatrix(data).values], [...expected]);
   }
 });
 
