@@ -1,1 +1,11 @@
-export {};
+export { type Axis, formatValue } from "./canvas/axis.ts";
+export { type ColourAxis, type ColourScheme, classColours, seriesColour } from "./canvas/colours.ts";
+export type { FigureOptions, Theme } from "./canvas/figure.ts";
+export { escapeText } from "./canvas/markup.ts";
+export type { ChartOptions } from "./charts/chart.ts";
+export { type HistogramOptions, histogramFigure, type Sample } from "./charts/histogram.ts";
+export { type MatrixData, type MatrixOptions, matrixFigure } from "./charts/matrix.ts";
+export { type PanelsOptions, panelsFigure } from "./charts/panels.ts";
+export { lineFigure, type Series, scatterFigure } from "./charts/series.ts";
+export { type CurveFit, type CurveOptions, curveFigure } from "./curve/curve.ts";
+export type { DrawableCurve } from "./curve/points.ts";

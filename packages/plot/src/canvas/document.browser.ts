@@ -1,0 +1,7 @@
+export function plotDocument(): Document {
+  return document;
+}
+
+export function serialise(element: Element): string {
+  return new XMLSerializer().serializeToString(element);
+}
