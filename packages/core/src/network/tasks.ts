@@ -1,1 +1,3 @@
-export const networkTasks = {};
+import { advanceTrial } from "./trial.ts";
+
+export const networkTasks = { advanceTrial };

@@ -1,0 +1,110 @@
+import { FlarescopeError } from "@flarescope/wasm";
+import { Random } from "../random.ts";
+import {
+  type LearningOptions,
+  MAXIMUM_LAYERS,
+  MAXIMUM_UNITS,
+  requireCount,
+  requireOption,
+  requirePositive,
+} from "./options.ts";
+import { runTrials } from "./run-trials.ts";
+import { type Epoch, type Lesson, startTrial, type Trial } from "./trial.ts";
+
+export interface TuneOptions extends LearningOptions {
+  /** The fewest and most hidden layers. Default: [1, 2]. */
+  layers?: readonly [number, number];
+  /** The fewest and most units in a hidden layer. Default: [3, 196]. */
+  units?: readonly [number, number];
+  /** Default: [0.01, 0.001, 0.0001]. */
+  learningRates?: readonly number[];
+  /** The most epochs that any trial gets. Default: 10. */
+  maxEpochs?: number;
+  /** Each round keeps one trial in this many, and gives it this many times the epochs. Default: 3. */
+  factor?: number;
+}
+
+export interface TunedTrial {
+  readonly hidden: number[];
+  readonly learningRate: number;
+  /** How many epochs the trial lasted. */
+  readonly epochs: number;
+  /** The held-out scores of its best epoch. */
+  readonly validation: NonNullable<Epoch["validation"]>;
+}
+
+export interface Round {
+  readonly trials: number;
+  readonly epochs: number;
+}
+
+/** The brackets of Hyperband (Li et al. 2018), from many short trials to a few full ones. */
+export function hyperbandBrackets(maxEpochs: number, factor: number): Round[][] {
+  const powers = [1];
+  while (powers[powers.length - 1] * factor <= maxEpochs) powers.push(powers[powers.length - 1] * factor);
+  return powers
+    .map((power, halvings) => {
+      const entrants = Math.ceil((powers.length * power) / (halvings + 1));
+      return powers.slice(0, halvings + 1).map((thinning) => ({
+        trials: Math.floor(entrants / thinning),
+        epochs: Math.round((maxEpochs * thinning) / power),
+      }));
+    })
+    .reverse();
+}
+
+function requireRange(name: string, [least, most]: readonly [number, number], lowest: number, highest: number): void {
+  for (const end of [least, most]) requireCount(name, end ?? Number.NaN, highest, lowest);
+  requireOption(least <= most, name, "the fewest and then the most", `${least},${most}`);
+}
+
+const bestFirst = (first: Trial, second: Trial) => second.best.merit - first.best.merit || 0;
+
+function summarise({ shape, learningRate, epochs, best }: Trial): TunedTrial[] {
+  const validation = epochs[best.epoch - 1]?.validation;
+  return validation ? [{ hidden: shape.slice(1, -1), learningRate, epochs: epochs.length, validation }] : [];
+}
+
+/** Every trial that did not diverge, best first. A trial that survives a round goes on from where it stood. */
+export async function hyperband(lesson: Lesson, inputs: number, options: TuneOptions): Promise<TunedTrial[]> {
+  const { layers = [1, 2], units = [3, 196], learningRates = [1e-2, 1e-3, 1e-4], maxEpochs = 10, factor = 3 } = options;
+  requireRange("layers", layers, 0, MAXIMUM_LAYERS);
+  requireRange("units", units, 1, MAXIMUM_UNITS);
+  requireCount("the number of learning rates", learningRates.length);
+  for (const rate of learningRates) requirePositive("a learning rate", rate);
+  requireCount("the most epochs", maxEpochs, 1000);
+  requireCount("factor", factor, 100, 2);
+  if (lesson.heldOut.count === 0) {
+    throw new FlarescopeError("invalid-option", "a search compares trials on held-out rows: raise validation.");
+  }
+
+  function draw(random: Random): Trial {
+    const between = ([least, most]: readonly [number, number]) => least + random.below(most - least + 1);
+    const hidden = Array.from({ length: between(layers) }, () => between(units));
+    const learningRate = learningRates[random.below(learningRates.length)];
+    const shape = [inputs, ...hidden, lesson.classWeights.length];
+    return startTrial({ shape, seed: random.key, learningRate, learningRateDecay: 1, patience: maxEpochs });
+  }
+
+  const brackets = hyperbandBrackets(maxEpochs, factor);
+  const total = brackets.flat().reduce((sum, round) => sum + round.trials * round.epochs, 0);
+  const random = new Random(options.seed ?? 1).fork("search");
+  const fields = brackets.map(([first], bracket) =>
+    Array.from({ length: first.trials }, (_, entrant) => draw(random.fork(bracket).fork(entrant))),
+  );
+  const ended: Trial[] = [];
+  let done = 0;
+  // The brackets advance together, a rung of epochs at a time, which gives the threads more to share.
+  for (const [rung, { epochs }] of brackets[0].entries()) {
+    const running = fields.slice(0, rung + 1);
+    const before = done;
+    const onProgress = (reached: number) => options.onProgress?.(before + reached, total);
+    const advanced = await runTrials(running.flat(), lesson, epochs, { ...options, onProgress });
+    done += advanced.length * epochs;
+    running.forEach((field, bracket) => {
+      fields[bracket] = advanced.splice(0, field.length).sort(bestFirst);
+      ended.push(...fields[bracket].splice(brackets[bracket][rung - bracket + 1]?.trials ?? 0));
+    });
+  }
+  return ended.sort(bestFirst).flatMap(summarise);
+}

@@ -1,0 +1,86 @@
+import { FlarescopeError } from "@flarescope/wasm";
+import { type Data, toColumns, toTable } from "../data/matrix.ts";
+import { type Cell, isNumeric } from "../data/table.ts";
+import { Random } from "../random.ts";
+import { type Encoding, encode, fitEncoding } from "./encoding.ts";
+import { countClasses, findClasses, numberLabels, positiveClass, splitRows, weighClasses } from "./labels.ts";
+import type { Records } from "./layers.ts";
+import { type LearningOptions, requireOption } from "./options.ts";
+import type { Lesson } from "./trial.ts";
+
+/** The name of the data's column of labels, or one label a row. Rows with an empty label are left out. */
+export type Labels = string | ArrayLike<Cell>;
+
+export interface Prepared {
+  readonly lesson: Lesson;
+  readonly encoding: Encoding;
+  readonly classes: readonly string[];
+  /** The class number of each held-out row. */
+  readonly heldOutLabels: Int32Array;
+  readonly unlabelledRows: number;
+}
+
+function separateLabels(data: Data, labels: Labels, columns?: readonly string[]) {
+  if (typeof labels !== "string") return { inputs: toColumns(data, columns), cells: labels };
+  const table = toTable(data);
+  const label = table.column(labels);
+  const others = table.columns.filter((column) => column !== label && isNumeric(column.values));
+  const inputs = toColumns(table, columns ?? others.map(({ name }) => name));
+  requireOption(!inputs.names.includes(label.name), "the inputs", "columns other than the labels", label.name);
+  return { inputs, cells: label.values };
+}
+
+function requireClasses(classes: readonly string[], counts: readonly number[]): void {
+  if (classes.length < 2) {
+    const found = classes.length === 0 ? "no row has a label" : `every label is "${classes[0]}"`;
+    throw new FlarescopeError("invalid-data", `a network needs at least two classes, but ${found}.`);
+  }
+  if (counts.includes(0)) {
+    throw new FlarescopeError("invalid-data", `no row has the class ${classes[counts.indexOf(0)]}.`);
+  }
+}
+
+/** Numbers the classes, holds rows out, and encodes both parts with what the training part alone teaches. */
+export function prepareLesson(data: Data, labels: Labels, options: LearningOptions): Prepared {
+  const { validation = 0.2, batch = 32, objective = "loss", beta = 1, seed = 1 } = options;
+  const { inputs, cells } = separateLabels(data, labels, options.columns);
+  if (cells.length !== inputs.rowCount) {
+    throw new FlarescopeError("invalid-data", `there are ${inputs.rowCount} rows but ${cells.length} labels.`);
+  }
+  const classes = options.classes ?? findClasses(cells);
+  const numbers = numberLabels(cells, classes);
+  const counts = countClasses(numbers, classes.length);
+  requireClasses(classes, counts);
+
+  const { training, heldOut } = splitRows(numbers, counts, validation, new Random(seed).fork("split"));
+  if (objective !== "loss") {
+    requireOption(
+      heldOut.length > 0,
+      "validation",
+      `enough to hold out rows for the objective ${objective}`,
+      validation,
+    );
+  }
+  const encoding = fitEncoding(inputs, training, options.scale);
+  function recordsOf(rows: readonly number[]): Records {
+    const records = encode(encoding, rows.length, (row, column) => inputs.columns[column][rows[row]]);
+    const width = records.values.length / rows.length;
+    for (let row = 0; row < rows.length; row++) records.values[row * width] = numbers[rows[row]];
+    return records;
+  }
+  return {
+    lesson: {
+      training: recordsOf(training),
+      heldOut: recordsOf(heldOut),
+      classWeights: weighClasses(classes, counts, options.classWeights),
+      positive: positiveClass(classes, options.positive),
+      batch,
+      objective,
+      beta,
+    },
+    encoding,
+    classes,
+    heldOutLabels: Int32Array.from(heldOut, (row) => numbers[row]),
+    unlabelledRows: cells.length - training.length - heldOut.length,
+  };
+}

@@ -1,0 +1,132 @@
+import { FlarescopeError } from "@flarescope/wasm";
+import type { onnx } from "onnx-proto";
+import { INPUT_LIMIT } from "./encoding.ts";
+import { unitLines } from "./layers.ts";
+import type { Isotonic } from "./metrics/isotonic.ts";
+import { type Model, modelFromJson } from "./model.ts";
+import type { Network } from "./network.ts";
+
+// Codes of onnx.proto.
+const FLOAT = 1;
+const INT64 = 7;
+const INTEGER_ATTRIBUTE = 2;
+const IR_VERSION = 7;
+const OPSET = 13;
+const LARGEST_FLOAT = 3.4e38;
+
+/** Collects a graph. Each method gives the name of the tensor that it adds. */
+class Graph {
+  readonly node: onnx.INodeProto[] = [];
+  readonly initializer: onnx.ITensorProto[] = [];
+
+  floats(values: readonly number[], dims = [values.length]): string {
+    return this.#constant({ dataType: FLOAT, dims, floatData: [...values] });
+  }
+
+  scalar(value: number): string {
+    return this.floats([value], []);
+  }
+
+  columns(source: string, indices: readonly number[]): string {
+    const chosen = this.#constant({ dataType: INT64, dims: [indices.length], int64Data: [...indices] });
+    return this.apply("Gather", [source, chosen], { axis: 1 });
+  }
+
+  apply(opType: string, input: string[], settings: Record<string, number> = {}, name = `step_${this.node.length}`) {
+    const attribute = Object.entries(settings).map(([key, i]) => ({ name: key, type: INTEGER_ATTRIBUTE, i }));
+    this.node.push({ opType, input, attribute, output: [name] });
+    return name;
+  }
+
+  #constant(tensor: onnx.ITensorProto): string {
+    const name = `constant_${this.initializer.length}`;
+    this.initializer.push({ ...tensor, name });
+    return name;
+  }
+}
+
+function addEncoding(graph: Graph, { scaler, fills, flagged }: Model["encoding"]): string {
+  // NaN fails this comparison, as the infinities do.
+  const present = graph.apply("Less", [graph.apply("Abs", ["inputs"]), graph.scalar(LARGEST_FLOAT)]);
+  const centred = graph.apply("Sub", ["inputs", graph.floats(scaler.offsets)]);
+  const scaled = graph.apply("Div", [centred, graph.floats(scaler.spreads)]);
+  const filled = graph.apply("Where", [present, scaled, graph.floats(fills)]);
+  const values = graph.apply("Clip", [filled, graph.scalar(-INPUT_LIMIT), graph.scalar(INPUT_LIMIT)]);
+  if (flagged.length === 0) return values;
+  const missing = graph.apply("Cast", [graph.apply("Not", [present])], { to: FLOAT });
+  return graph.apply("Concat", [values, graph.columns(missing, flagged)], { axis: 1 });
+}
+
+function addLayers(graph: Graph, inputs: string, layers: Float32Array[][]): string {
+  return layers.reduce((level, lines, layer) => {
+    const weights = graph.floats(
+      lines.flatMap((line) => [...line.subarray(1)]),
+      [lines.length, lines[0].length - 1],
+    );
+    const sums = graph.apply("Gemm", [level, weights, graph.floats(lines.map(([bias]) => bias))], { transB: 1 });
+    return layer < layers.length - 1 ? graph.apply("Relu", [sums]) : sums;
+  }, inputs);
+}
+
+/** A function of straight pieces is a sum of ramps, each from 0 to 1 over its own piece. */
+function addIsotonic(graph: Graph, logits: string, positive: number, { scores, probabilities }: Isotonic): string {
+  const steps = (values: readonly number[], last: number) =>
+    values.map((value, at) => (values[at + 1] ?? value + last) - value);
+  const bothClasses = (gain: number, other: number) => (positive === 0 ? [gain, other] : [other, gain]);
+  const score = graph.apply("Sub", [graph.columns(logits, [positive]), graph.columns(logits, [1 - positive])]);
+  const along = graph.apply("Div", [graph.apply("Sub", [score, graph.floats(scores)]), graph.floats(steps(scores, 1))]);
+  const ramps = graph.apply("Clip", [along, graph.scalar(0), graph.scalar(1)]);
+  const rises = steps(probabilities, 0).flatMap((rise) => bothClasses(rise, -rise));
+  const base = graph.floats(bothClasses(probabilities[0], 1 - probabilities[0]));
+  return graph.apply("Gemm", [ramps, graph.floats(rises, [scores.length, 2]), base], {}, "probabilities");
+}
+
+function requireSinglePrecision({ names, offsets, spreads }: Model["encoding"]["scaler"]): void {
+  const lost = spreads.findIndex(
+    (spread, at) => spread < 1e-30 || spread > 1e30 || Math.abs(offsets[at]) > 1e4 * spread,
+  );
+  if (lost < 0) return;
+  throw new FlarescopeError(
+    "invalid-data",
+    `column ${names[lost]} (about ${offsets[lost]}, spread ${spreads[lost]}) does not fit the 32-bit inputs of an ` +
+      "ONNX model. Change its unit or its zero, and train again.",
+  );
+}
+
+/**
+ * The bytes of an ONNX model that does all that the network does, scaling and calibration included. It takes
+ * `inputs`, float32 rows by columns, and gives `probabilities` and `logits`, rows by classes.
+ */
+export async function toOnnx(network: Network): Promise<Uint8Array> {
+  const { encoding, shape, members, calibration, positive, classes } = modelFromJson(network.toJSON());
+  requireSinglePrecision(encoding.scaler);
+  const graph = new Graph();
+  const inputs = addEncoding(graph, encoding);
+  const outputs = members.map((weights) => addLayers(graph, inputs, unitLines(shape, weights)));
+  const divisor = graph.scalar(members.length * calibration.temperature);
+  const logits = graph.apply("Div", [graph.apply("Sum", outputs), divisor], {}, "logits");
+  if (calibration.isotonic) addIsotonic(graph, logits, positive, calibration.isotonic);
+  else graph.apply("Softmax", [logits], { axis: 1 }, "probabilities");
+
+  const rowsOf = (name: string, columns: readonly string[]) => ({
+    name,
+    type: { tensorType: { elemType: FLOAT, shape: { dim: [{ dimParam: "rows" }, { dimValue: columns.length }] } } },
+  });
+  const { ModelProto } = (await import("onnx-proto")).default.onnx;
+  return ModelProto.encode({
+    irVersion: IR_VERSION,
+    opsetImport: [{ version: OPSET }],
+    producerName: "flarescope",
+    metadataProps: [
+      { key: "inputs", value: JSON.stringify(network.inputs) },
+      { key: "classes", value: JSON.stringify(classes) },
+    ],
+    graph: {
+      name: "network",
+      node: graph.node,
+      initializer: graph.initializer,
+      input: [rowsOf("inputs", network.inputs)],
+      output: [rowsOf("probabilities", classes), rowsOf("logits", classes)],
+    },
+  }).finish();
+}
