@@ -1,0 +1,32 @@
+const encoder = new TextEncoder();
+
+/** A 53-bit hash, the same in every engine. It tells contents apart; it is no defence against forgery. */
+export function hashOf(content: Uint8Array | string): number {
+  const bytes = typeof content === "string" ? encoder.encode(content) : content;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let low = bytes.length;
+  let high = 0x41c6ce57;
+  for (let at = 0; at < bytes.length; ) {
+    const wholeWord = at + 4 <= bytes.length;
+    const word = wholeWord ? view.getInt32(at, true) : bytes[at];
+    at += wholeWord ? 4 : 1;
+    low = Math.imul(low ^ word, 0x9e3779b1);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ word, 0x5f356495);
+    high ^= high >>> 13;
+  }
+  low = scramble(low + scramble(high));
+  return (scramble(high + low) >>> 11) * 0x100000000 + (low >>> 0);
+}
+
+/** MurmurHash3's finaliser. */
+function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** `hashOf` as eight letters and digits. */
+export function fingerprint(content: Uint8Array | string): string {
+  return hashOf(content).toString(36).padStart(8, "0").slice(-8);
+}

@@ -1,0 +1,31 @@
+import { fingerprint } from "./hash.ts";
+
+const EXTENSION = /(\.[a-z][a-z0-9]{0,7})?(\.gz)?$/i;
+
+/** Leaves nothing that a shell, an address or a spreadsheet would act on. */
+function plain(text: string): string {
+  return text.replace(/[^\p{L}\p{N}_.+-]+/gu, "_").replace(/^[.+-]+/, "");
+}
+
+/**
+ * The ids of one file's curves, one for each of their `keys` inside the file ("" for a file's only curve). An id is
+ * the file's name, the key and a hash of the file's content, so it does not depend on folders or on other files.
+ */
+export function curveIds(file: string, bytes: Uint8Array, keys: readonly string[]): string[] {
+  const stem = file.slice(Math.max(file.lastIndexOf("/"), file.lastIndexOf("\\")) + 1).replace(EXTENSION, "");
+  const content = fingerprint(bytes);
+  return keys.map((key) => {
+    const suffix = key ? fingerprint(`${content} ${key}`) : content;
+    return [plain(stem), plain(key), suffix].filter(Boolean).join("-");
+  });
+}
+
+/** Copies of a file under one name share an id. The function returned gives the second "-2", the third "-3". */
+export function numberCopies(): (id: string) => string {
+  const seen = new Map<string, number>();
+  return (id) => {
+    const copy = (seen.get(id) ?? 0) + 1;
+    seen.set(id, copy);
+    return copy === 1 ? id : `${id}-${copy}`;
+  };
+}

@@ -1,0 +1,44 @@
+import type { Table } from "@flarescope/core";
+import type { LightCurve } from "@flarescope/lightcurve";
+import type { Storage } from "./storage.ts";
+
+/** The content of run.json. */
+export interface RunInfo {
+  readonly format: "flarescope-run";
+  readonly formatVersion: number;
+  /** The version of flarescope that wrote it. */
+  readonly version: string;
+  /** Given at the first scan into a storage, and kept by every later one. */
+  readonly id: string;
+  readonly seed: number;
+  /** The options that shaped the result, under the names of `ScanOptions`. */
+  readonly settings: Readonly<Record<string, unknown>>;
+  readonly models: readonly { readonly name: string; readonly hash: string }[];
+  readonly counts: { readonly files: number; readonly curves: number; readonly skipped: number };
+}
+
+export interface SkippedFile {
+  readonly file: string;
+  readonly reason: string;
+}
+
+/** A curve exactly as it was read, with what does not fit in a table's row. */
+export interface StoredCurve {
+  readonly curve: LightCurve;
+  /** What the reader had to assume or leave out. */
+  readonly warnings: readonly string[];
+}
+
+/** A finished scan. */
+export interface Run {
+  readonly info: RunInfo;
+  /** Every curve, best first: the content of candidates.csv. */
+  readonly candidates: Table;
+  /** `id`, `file` and one column a feature, in the order of `candidates`: the content of features.csv. */
+  readonly features: Table;
+  readonly skipped: readonly SkippedFile[];
+  /** Reads one curve from the storage. An unknown id is an error. */
+  curve(id: string): Promise<StoredCurve>;
+  /** Holds the run's files. A scan never writes or removes labels.json. */
+  readonly storage: Storage;
+}
