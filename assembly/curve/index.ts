@@ -1,5 +1,10 @@
+export { dot, scaleAll, squareAll, sum } from "../math/arrays";
 export { fillFftTable, inverseRealFft, realFft } from "../math/fft";
 export { quantile } from "../math/order";
+export { chiSquareSigma, logGammaQ, logPOfSigma, sigmaOfLogP } from "../math/special";
+export { restoreBackground, subtractBackground } from "./noise/background";
+export { noiseFromPoissonErrors } from "./noise/infer";
+export { noiseFromErrors, noiseFromScatter, scatterVariance, weightedMean } from "./noise/model";
 export { qpe14 } from "./qpe14";
 export { averageGroups, groupByCell, sumGroups } from "./rebin";
 export * from "./shape/index";

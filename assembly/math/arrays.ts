@@ -51,3 +51,11 @@ export function sum(values: usize, count: i32): f64 {
   for (; index < count; index++) total += at(values, index);
   return total;
 }
+
+export function squareAll(values: usize, count: i32): void {
+  for (let index = 0; index < count; index++) put(values, index, at(values, index) * at(values, index));
+}
+
+export function scaleAll(values: usize, count: i32, factor: f64): void {
+  for (let index = 0; index < count; index++) put(values, index, at(values, index) * factor);
+}

@@ -123,7 +123,7 @@ function mergeRepeats(curve: LightCurve): LightCurve {
   const edges = new Int32Array(starts.length + 1).fill(time.length);
   edges.set(starts);
   const heap = curveHeap();
-  const merged = heap.scope(() => mergeGroups(curve, heap.put(edges), starts.length));
+  const merged = heap.scope(() => mergeGroups(curve, { starts: heap.put(edges), count: starts.length }));
   return { ...merged, time: take(time, starts), width: take(curve.width, starts) };
 }
 

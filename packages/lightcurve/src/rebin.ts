@@ -5,18 +5,28 @@ import type { LightCurve } from "./light-curve.ts";
 /** Widths that differ by less than this share are the same width, rounded. */
 export const WIDTH_TOLERANCE = 1e-3;
 
-/** The columns of `curve` but time and width, with the bins `starts[g]..starts[g + 1]` merged. `starts` is on the heap. */
-export function mergeGroups(curve: LightCurve, starts: number, groups: number): LightCurve {
+/** Runs of bins. Run g is `starts[g]..starts[g + 1]`, with `starts` an i32 block on the curve heap. */
+export interface Groups {
+  readonly starts: number;
+  readonly count: number;
+}
+
+/** One value a group. A mean and its error are weighted by the heap block `weight`. */
+export function mergeColumn(groups: Groups, values: Float64Array, how: "sum" | "mean" | "error", weight = 0) {
   const heap = curveHeap();
-  const exposure = heap.put(curve.exposure);
-  const merged = heap.reserve(8 * groups);
-  const merge = (values: Float64Array, how: "sum" | "mean" | "error") =>
-    heap.scope(() => {
-      const pointer = values === curve.exposure ? exposure : heap.put(values);
-      if (how === "sum") heap.kernels.sumGroups(pointer, starts, groups, merged);
-      else heap.kernels.averageGroups(pointer, exposure, starts, groups, how === "error", merged);
-      return heap.f64(merged, groups).slice();
-    });
+  return heap.scope(() => {
+    const { starts, count } = groups;
+    const column = heap.put(values);
+    if (how === "sum") heap.kernels.sumGroups(column, starts, count, column);
+    else heap.kernels.averageGroups(column, weight, starts, count, how === "error", column);
+    return heap.f64(column, count).slice();
+  });
+}
+
+/** The curve with every column but time and width merged. Call it inside a heap scope. */
+export function mergeGroups(curve: LightCurve, groups: Groups): LightCurve {
+  const exposure = curveHeap().put(curve.exposure);
+  const merge = (values: Float64Array, how: "sum" | "mean" | "error") => mergeColumn(groups, values, how, exposure);
   const { error, counts, background, backgroundError, bands } = curve;
   return {
     ...curve,
@@ -36,28 +46,31 @@ export function mergeGroups(curve: LightCurve, starts: number, groups: number): 
   };
 }
 
+/** Puts anything binned on the grid of `rebin`. `merge` makes its other columns. */
+export function regrid<Binned extends Pick<LightCurve, "time" | "width">>(
+  binned: Binned,
+  seconds: number,
+  merge: (groups: Groups) => Binned,
+): Binned {
+  if (!(seconds > 0 && Number.isFinite(seconds))) {
+    throw new FlarescopeError("invalid-option", `the bin width must be a number of seconds above 0, not ${seconds}.`);
+  }
+  const narrow = seconds * (1 - WIDTH_TOLERANCE);
+  if (!binned.width.some((width) => width < narrow)) return binned;
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const bins = binned.time.length;
+    const [time, width, starts] = [heap.put(binned.time), heap.put(binned.width), heap.reserve(4 * (bins + 1))];
+    const count = heap.kernels.groupByCell(time, width, bins, seconds, starts);
+    return { ...merge({ starts, count }), time: heap.f64(time, count).slice(), width: heap.f64(width, count).slice() };
+  });
+}
+
 /**
  * The curve on bins of `seconds`, counted from the start of its first bin. Each old bin goes whole to the new bin that
  * holds its centre, so counts and exposure are conserved, rates are exposure-weighted and errors add in quadrature.
  * Bins are never split: those already as wide as `seconds` stay as they are.
  */
 export function rebin(curve: LightCurve, seconds: number): LightCurve {
-  if (!(seconds > 0 && Number.isFinite(seconds))) {
-    throw new FlarescopeError("invalid-option", `the bin width must be a number of seconds above 0, not ${seconds}.`);
-  }
-  const narrow = seconds * (1 - WIDTH_TOLERANCE);
-  if (!curve.width.some((width) => width < narrow)) return curve;
-  const heap = curveHeap();
-  return heap.scope(() => {
-    const bins = curve.time.length;
-    const time = heap.put(curve.time);
-    const width = heap.put(curve.width);
-    const starts = heap.reserve(4 * (bins + 1));
-    const groups = heap.kernels.groupByCell(time, width, bins, seconds, starts);
-    return {
-      ...mergeGroups(curve, starts, groups),
-      time: heap.f64(time, groups).slice(),
-      width: heap.f64(width, groups).slice(),
-    };
-  });
+  return regrid(curve, seconds, (groups) => mergeGroups(curve, groups));
 }

@@ -1,0 +1,124 @@
+import { curveHeap } from "@flarescope/wasm/curve";
+import type { LightCurve } from "./light-curve.ts";
+import { mergeColumn, regrid } from "./rebin.ts";
+
+/**
+ * Where the noise of a curve was taken from.
+ * - `counts`: the curve has counts.
+ * - `inferred`: its errors rise with the rate as photon noise does, so counts were recovered from them.
+ * - `errors`: its errors are taken as Gaussian.
+ * - `scatter`: it has no errors, so the noise was estimated from successive differences.
+ */
+export type NoiseKind = "counts" | "inferred" | "errors" | "scatter";
+
+/**
+ * A curve with its noise. At a true net rate `m`, a bin has variance `(m + offset) / weight`, and
+ * `(rate + offset) * weight` behaves as a Poisson count. Plain counts have no offset, and their exposure as weight.
+ * Gaussian noise is the limit of a large offset, so Poisson statistics hold for every kind, if they are summed in f64.
+ */
+export interface Noise extends Pick<LightCurve, "time" | "width" | "exposure"> {
+  readonly kind: NoiseKind;
+  /** The net rate. A noisy background is smoothed before it is subtracted, so this can differ from the curve's. */
+  readonly rate: Float64Array;
+  /** Counts per unit of rate, above 0. */
+  readonly weight: Float64Array;
+  readonly offset: number;
+  /** The best constant: the mean of `rate` by `weight`. */
+  readonly level: number;
+}
+
+/** Columns on the heap. */
+interface Columns {
+  readonly bins: number;
+  readonly rate: number;
+  readonly exposure: number;
+  readonly weight: number;
+}
+
+function putSquares(values: Float64Array): number {
+  const heap = curveHeap();
+  const pointer = heap.put(values);
+  heap.kernels.squareAll(pointer, values.length);
+  return pointer;
+}
+
+/** Fills the weights and gives the offset, for a curve with counts. They fix the size of one count in its unit. */
+function fromCounts(curve: LightCurve, counts: Float64Array, { bins, rate, exposure, weight }: Columns): number {
+  const heap = curveHeap();
+  const { kernels } = heap;
+  const background = curve.background && heap.put(curve.background);
+  if (background) kernels.restoreBackground(rate, background, 0, 0, bins);
+  const perUnit = kernels.sum(heap.put(counts), bins) / kernels.dot(rate, exposure, bins);
+  heap.f64(weight, bins).set(curve.exposure);
+  if (perUnit > 0 && Number.isFinite(perUnit)) kernels.scaleAll(weight, bins, perUnit);
+  if (!background) return 0;
+  const variance = curve.backgroundError ? putSquares(curve.backgroundError) : heap.reserve(8 * bins);
+  if (!curve.backgroundError) kernels.scatterVariance(background, exposure, heap.put(curve.width), bins, variance);
+  return kernels.subtractBackground(rate, weight, 0, background, variance, exposure, bins);
+}
+
+/** As `fromCounts`, for errors that behave as photon noise. For any others it gives NaN, and leaves the rates. */
+function fromPoissonErrors(curve: LightCurve, error: Float64Array, { bins, rate, exposure, weight }: Columns): number {
+  const heap = curveHeap();
+  const { kernels } = heap;
+  const variance = putSquares(error);
+  if (!curve.background || !curve.backgroundError) {
+    return kernels.noiseFromPoissonErrors(rate, variance, exposure, bins, weight);
+  }
+  const [background, subtracted] = [heap.put(curve.background), putSquares(curve.backgroundError)];
+  kernels.restoreBackground(rate, background, variance, subtracted, bins);
+  const offset = kernels.noiseFromPoissonErrors(rate, variance, exposure, bins, weight);
+  if (offset >= 0) return kernels.subtractBackground(rate, weight, offset, background, subtracted, exposure, bins);
+  heap.f64(rate, bins).set(curve.rate);
+  return offset;
+}
+
+function weigh(curve: LightCurve, columns: Columns): [NoiseKind, number] {
+  const heap = curveHeap();
+  const { bins, rate, exposure, weight } = columns;
+  if (curve.counts) return ["counts", fromCounts(curve, curve.counts, columns)];
+  if (!curve.error?.some((error) => error > 0)) {
+    return ["scatter", heap.kernels.noiseFromScatter(rate, exposure, heap.put(curve.width), bins, weight)];
+  }
+  const offset = fromPoissonErrors(curve, curve.error, columns);
+  if (!Number.isNaN(offset)) return ["inferred", offset];
+  return ["errors", heap.kernels.noiseFromErrors(rate, heap.put(curve.error), bins, weight)];
+}
+
+/** The noise of a curve, on its own bins. For wider bins use `rebinNoise`: counts show best before rebinning. */
+export function noiseModel(curve: LightCurve): Noise {
+  const heap = curveHeap();
+  return heap.scope((): Noise => {
+    const { time, width, exposure } = curve;
+    const bins = time.length;
+    const columns = { bins, rate: heap.put(curve.rate), exposure: heap.put(exposure), weight: heap.reserve(8 * bins) };
+    const [kind, offset] = weigh(curve, columns);
+    const rate = curve.background ? heap.f64(columns.rate, bins).slice() : curve.rate;
+    const level = heap.kernels.weightedMean(columns.rate, columns.weight, bins);
+    return { kind, time, width, exposure, rate, weight: heap.f64(columns.weight, bins).slice(), offset, level };
+  });
+}
+
+/** The noise on the bins that `rebin` gives its curve. */
+export function rebinNoise(noise: Noise, seconds: number): Noise {
+  return regrid(noise, seconds, (groups) => {
+    const weight = curveHeap().put(noise.weight);
+    return {
+      ...noise,
+      exposure: mergeColumn(groups, noise.exposure, "sum"),
+      weight: mergeColumn(groups, noise.weight, "sum"),
+      rate: mergeColumn(groups, noise.rate, "mean", weight),
+    };
+  });
+}
+
+/**
+ * Each bin's variance if the true net rate were `level` (default: the best constant). Unlike a file's errors it does
+ * not follow the bin's own fluctuation. It is 0 only where no counts at all are expected.
+ */
+export function noiseVariance(noise: Noise, level = noise.level): Float64Array {
+  const gross = Math.max(0, level + noise.offset);
+  const variance = new Float64Array(noise.weight.length);
+  for (let bin = 0; bin < variance.length; bin++) variance[bin] = gross / noise.weight[bin];
+  return variance;
+}

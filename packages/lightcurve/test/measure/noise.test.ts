@@ -1,0 +1,76 @@
+import { Random } from "@flarescope/core";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { createLightCurve } from "../../src/create.ts";
+import { noiseModel, noiseVariance, rebinNoise } from "../../src/noise.ts";
+import { rebin } from "../../src/rebin.ts";
+import { observe } from "./curves.ts";
+import { near } from "./near.ts";
+
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const times = (values, factor) => values?.map((value) => value * factor);
+
+/** The mean squared residual over the modelled variance: 1 when the model is right. */
+function reducedChiSquare(noise) {
+  return mean(noiseVariance(noise).map((variance, bin) => (noise.rate[bin] - noise.level) ** 2 / variance));
+}
+
+test("plain counts have their exposure as weight", () => {
+  const curve = observe(new Random(1), () => 0.001, { gaps: true });
+  const noise = noiseModel(curve);
+  assert.equal([noise.kind, noise.offset], ["counts", 0]);
+  near(noise.weight, curve.exposure);
+  const [coarse, expected] = [rebinNoise(noise, 2000), rebin(curve, 2000)];
+  near([coarse.time, coarse.rate, coarse.weight], [expected.time, expected.rate, expected.exposure], 1e-12, 1e-3);
+});
+
+test("counts are recovered from Poisson errors in any unit, empty bins included", () => {
+  for (const [perBin, unit] of [
+    [0.1, 1],
+    [3, 1e-14],
+    [1000, 1e47],
+  ]) {
+    const curve = observe(new Random(2), () => perBin / 500, { gaps: true });
+    const { time, exposure, rate, error } = curve;
+    const noise = noiseModel(createLightCurve({ time, exposure, rate: times(rate, unit), error: times(error, unit) }));
+    assert.is(noise.kind, "inferred");
+    const counts = noise.rate.map((value, bin) => (value + noise.offset) * noise.weight[bin]);
+    near(counts, curve.counts, 1e-6);
+  }
+});
+
+test("errors that do not follow the rate, or are a fixed share of it, are taken as they are", () => {
+  const random = new Random(3);
+  const time = Array.from({ length: 100 }, (_, bin) => bin);
+  const rate = time.map(() => random.normal(10, 1));
+  for (const error of [time.map(() => 0.7), time.map(() => random.uniform(0.5, 3)), times(rate, 0.1)]) {
+    const noise = noiseModel(createLightCurve({ time, rate, error }));
+    assert.is(noise.kind, "errors");
+    near(noiseVariance(noise).map(Math.sqrt), error, 1e-6);
+  }
+});
+
+test("without errors, the noise is the scatter, and a flare does not inflate it", () => {
+  const random = new Random(4);
+  const time = Array.from({ length: 2000 }, (_, bin) => bin);
+  const rate = time.map((at) => random.normal(5, 0.3) + (at < 900 ? 0 : 40 * Math.exp((900 - at) / 100)));
+  const noise = noiseModel(createLightCurve({ time, rate }));
+  assert.is(noise.kind, "scatter");
+  near(Math.sqrt(noiseVariance(noise)[0]), 0.3, 0.06, 0);
+});
+
+test("the variance is right under a flaring background, whatever columns the file keeps", () => {
+  for (const perBin of [0.3, 5, 200]) {
+    const background = (time) => (perBin / 500) * (time % 3e5 < 4e4 ? 12 : 0.5);
+    const curve = observe(new Random(5), () => perBin / 500, { bins: 4000, background, gaps: true });
+    const { counts: _, ...withoutCounts } = curve;
+    const { time, exposure, rate, error } = curve;
+    for (const input of [curve, withoutCounts, { time, exposure, rate, error }]) {
+      const noise = noiseModel(createLightCurve(input));
+      near(reducedChiSquare(noise), 1, 0.15, 1, `${perBin} a bin, ${Object.keys(input).length} columns:`);
+      near(noise.level, perBin / 500, 0.12, 0);
+    }
+  }
+});
+
+test.run();
