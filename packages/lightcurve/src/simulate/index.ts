@@ -1,1 +1,4 @@
-export {};
+export { logNormal, poissonCounts, type RedNoiseOptions, redNoise, timmerKoenig } from "./noise.ts";
+export { type Range, SKY_CLASSES, SKY_PRIORS, type SkyClass, type SkyPriors, type SkySettings } from "./priors.ts";
+export type { Pulse, SeenPulse } from "./signal.ts";
+export { type SimulatedCurve, simulateSky } from "./sky.ts";

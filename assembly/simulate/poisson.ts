@@ -1,0 +1,60 @@
+import { at, put } from "../math/arrays";
+import { deriveKey, uniformAt } from "../math/random";
+
+/** The transformed rejection method holds from this mean up. */
+const LARGE_MEAN: f64 = 10;
+const HALF_LOG_TWO_PI: f64 = 0.9189385332046728;
+
+/** Stirling's series, good to 1e-10 from 10 up. */
+function logFactorial(count: f64): f64 {
+  if (count < 10) {
+    let product: f64 = 1;
+    for (let factor: f64 = 2; factor <= count; factor++) product *= factor;
+    return Math.log(product);
+  }
+  const inverse = 1 / count;
+  const series = inverse * (1.0 / 12 - inverse * inverse * (1.0 / 360 - (inverse * inverse) / 1260));
+  return (count + 0.5) * Math.log(count) - count + HALF_LOG_TWO_PI + series;
+}
+
+function byInversion(uniform: f64, mean: f64): f64 {
+  if (uniform <= 1 - mean) return 0;
+  let term = Math.exp(-mean);
+  let left = uniform - term;
+  let count: f64 = 0;
+  while (left > 0 && term > 1e-18) {
+    count++;
+    term *= mean / count;
+    left -= term;
+  }
+  return count;
+}
+
+/** PTRS (Hoermann 1993), on a stream of its own because it takes a varying number of draws. */
+function byRejection(key: f64, mean: f64): f64 {
+  const spread = 0.931 + 2.53 * Math.sqrt(mean);
+  const tail = -0.059 + 0.02483 * spread;
+  const sure = 0.9277 - 3.6224 / (spread - 2);
+  let count: f64 = -1;
+  for (let draw: u32 = 0; count < 0; draw += 2) {
+    const offset = uniformAt(key, draw) - 0.5;
+    const height = uniformAt(key, draw + 1);
+    const room = 0.5 - abs(offset);
+    count = floor(((2 * tail) / room + spread) * offset + mean + 0.43);
+    if (count < 0 || (room >= 0.07 && height <= sure)) continue;
+    const hat = (height * (1.1239 + 1.1328 / (spread - 3.4))) / (tail / (room * room) + spread);
+    if (Math.log(hat) > count * Math.log(mean) - mean - logFactorial(count)) count = -1;
+  }
+  return count;
+}
+
+/** Draw number `index` of the stream `key`. A mean that is not above 0 gives 0. */
+export function poissonAt(key: f64, index: i32, mean: f64): f64 {
+  if (!(mean > 0)) return 0;
+  return mean < LARGE_MEAN ? byInversion(uniformAt(key, index), mean) : byRejection(deriveKey(key, f64(index)), mean);
+}
+
+/** Replaces each mean by a count. */
+export function drawCounts(key: f64, means: usize, bins: i32): void {
+  for (let bin = 0; bin < bins; bin++) put(means, bin, poissonAt(key, bin, at(means, bin)));
+}

@@ -1,0 +1,56 @@
+import type { Random } from "@flarescope/core";
+import { simulateHeap } from "@flarescope/wasm/simulate";
+import type { Signal } from "./signal.ts";
+
+/** Chandra's two dither periods, in seconds: ACIS, ACIS since October 2022, and HRC. */
+export const DITHER_PERIODS = [
+  [707.1, 1000],
+  [1414.2, 2000],
+  [768.6, 1087],
+] as const;
+
+/** Sweeps the source over a chip's edge, a gap or a dead column, which takes up to `depth` of `brightness`, a pointer. */
+export function applyDither(random: Random, signal: Signal, brightness: number, depth: number): void {
+  const [short, long] = DITHER_PERIODS[random.chance(0.6) ? 0 : 1 + random.below(2)];
+  const stretch = random.uniform(0.995, 1.005);
+  const weight = random.chance(0.5) ? random.below(2) : random.uniform();
+  const overEdge = random.chance(0.6);
+  simulateHeap().kernels.applyDither(
+    brightness,
+    signal.bins,
+    signal.count,
+    short * stretch,
+    long * stretch,
+    random.uniform(0, 1e6),
+    weight,
+    random.uniform(-1, 0.9),
+    overEdge ? 4 : random.logUniform(0.1, 1.4),
+    random.logUniform(0.05, 1.5),
+    depth,
+  );
+}
+
+/** Soft-proton flares: a few bright, ragged spells, most often near the ends of an orbit. */
+export function addBackgroundFlares(random: Random, flaring: Signal): void {
+  const amplitude = random.logUniform(2, 100);
+  for (let left = 1 + random.below(6); left > 0; left--) {
+    const place = random.chance(0.4) ? random.below(2) + random.normal(0, 0.08) : random.uniform();
+    flaring.addPulse({
+      peakSeconds: flaring.startSeconds + place * flaring.spanSeconds,
+      amplitude: amplitude * random.logUniform(0.2, 1),
+      fwhmSeconds: random.logUniform(300, 8000),
+      decayOverRise: random.logUniform(0.3, 3),
+      risePower: 1.3,
+      decayPower: 1.3,
+    });
+  }
+}
+
+/** Bins whose exposure is wrong in the file: dropouts, and dead time at either end that is given as live. */
+export function addDropouts(random: Random, signal: Signal): void {
+  const values = simulateHeap().f64(signal.values, signal.count);
+  const run = () => 1 + random.below(Math.ceil(0.03 * signal.count));
+  if (random.chance(0.5)) values.fill(-1, 0, run());
+  if (random.chance(0.5)) values.fill(-1, signal.count - run());
+  for (let left = random.below(4); left > 0; left--) values[random.below(signal.count)] = random.uniform(-1, -0.4);
+}

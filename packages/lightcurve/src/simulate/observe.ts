@@ -1,0 +1,70 @@
+import type { Random } from "@flarescope/core";
+import { simulateHeap } from "@flarescope/wasm/simulate";
+import type { LightCurve } from "../light-curve.ts";
+import { draw, drawWithin, type SkyPriors } from "./priors.ts";
+import type { Bins } from "./window.ts";
+
+/** How photons are counted, and what the file keeps of them. */
+export interface Detector {
+  readonly rate: number;
+  readonly backgroundRate: number;
+  /** Size of the background region over the source region, or 0 if no background is subtracted. */
+  readonly area: number;
+  readonly backgroundFlares: boolean;
+  /** The true background of the source region over the one subtracted. */
+  readonly mismatch: number;
+  readonly keeps: "counts" | "flux" | "rate alone";
+}
+
+/** A source fainter than this share of its background would not be in a catalogue. */
+const FAINTEST = 0.1;
+/** About one XMM-Newton count, in erg/cm2. */
+const FLUX_UNIT = 2e-12;
+
+export function drawDetector(random: Random, prior: SkyPriors["observation"], badBackground: boolean): Detector {
+  const rate = draw(random, prior.rate);
+  const backgroundRate = drawWithin(random, prior.backgroundRate, badBackground ? rate / 10 : 0, rate / FAINTEST);
+  const subtracted = random.chance(prior.subtractedShare) || badBackground;
+  const area = random.logUniform(1, 20);
+  const backgroundFlares = random.chance(prior.backgroundFlareShare) || badBackground;
+  const wrong = random.chance(0.7) ? random.uniform(1.15, 2) : random.uniform(0.5, 0.85);
+  const [noErrors, otherUnit] = [random.chance(prior.noErrorsShare), random.chance(prior.otherUnitShare)];
+  const keepsErrors = otherUnit ? "flux" : "counts";
+  return {
+    rate,
+    backgroundRate,
+    area: subtracted ? area : 0,
+    backgroundFlares: subtracted && backgroundFlares,
+    mismatch: badBackground ? wrong : 1,
+    keeps: noErrors && !badBackground ? "rate alone" : keepsErrors,
+  };
+}
+
+/** The curve that the detector records. `brightness` and `flaring` are pointers: see assembly/simulate/observe.ts. */
+export function observe(
+  random: Random,
+  bins: Bins,
+  detector: Detector,
+  brightness: number,
+  flaring: number,
+): LightCurve {
+  const { rate, backgroundRate, area, mismatch, keeps } = detector;
+  const heap = simulateHeap();
+  const count = bins.time.length;
+  const exposure = heap.put(bins.exposure);
+  const measured = heap.reserve(40 * count);
+  const unit = keeps === "flux" ? FLUX_UNIT : 1;
+  const sky = [brightness, flaring, exposure, count, rate, backgroundRate] as const;
+  heap.kernels.observe(random.key, ...sky, area, mismatch, unit, measured);
+  const column = (place: number) => heap.f64(measured + 8 * place * count, count).slice();
+  if (keeps === "rate alone") return { ...bins, exposure: bins.width, rate: column(1), origin: {} };
+  return {
+    ...bins,
+    rate: column(1),
+    error: column(2),
+    ...(keeps === "counts" && area === 0 && { counts: column(0) }),
+    ...(area > 0 && (keeps === "counts" || mismatch !== 1) && { background: column(3), backgroundError: column(4) }),
+    unit: keeps === "flux" ? "erg/cm2/s" : "count/s",
+    origin: {},
+  };
+}

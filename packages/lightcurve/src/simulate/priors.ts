@@ -1,0 +1,136 @@
+import type { Random } from "@flarescope/core";
+
+export const SKY_CLASSES = ["qpe", "flare", "dip", "periodic", "stochastic", "constant", "artefact"] as const;
+export type SkyClass = (typeof SKY_CLASSES)[number];
+
+/** A fixed value, or `[low, high]`: drawn evenly in the logarithm, or evenly if `low` is 0. */
+export type Range = number | readonly [number, number];
+
+/** All that the `sky` simulator assumes. A name that ends in `Share` is the probability, for one curve, of that case. */
+export interface SkyPriors {
+  /** Relative numbers of each kind of source. A source that does not show its nature gets the class it does show. */
+  readonly mix: Readonly<Record<SkyClass, number>>;
+  readonly observation: {
+    readonly durationSeconds: Range;
+    readonly binSeconds: Range;
+    /** Quiescent counts a second from the source. */
+    readonly rate: Range;
+    /** Counts a second of background in the source region. */
+    readonly backgroundRate: Range;
+    /** Snapshots from a low orbit, as with NICER or Swift, over `monitoringSeconds` instead of `durationSeconds`. */
+    readonly monitoringShare: number;
+    readonly monitoringSeconds: Range;
+    /** One to four gaps, or up to 30% of the bins lost at random. */
+    readonly gapShare: number;
+    /** The background is measured and subtracted. Otherwise the curve is gross counts. */
+    readonly subtractedShare: number;
+    /** Of curves with a subtracted background: it flares. */
+    readonly backgroundFlareShare: number;
+    /** Mild dither on a source of any kind. */
+    readonly ditherShare: number;
+    /** Flux and its error, in a unit that hides the counts. */
+    readonly otherUnitShare: number;
+    /** Time and rate alone. */
+    readonly noErrorsShare: number;
+  };
+  /** Red noise in the quiescent level of every source but `stochastic` and `constant` ones. */
+  readonly quiescence: { readonly rms: Range; readonly slope: Range };
+  readonly qpe: {
+    readonly fwhmSeconds: Range;
+    /** FWHM over recurrence time. */
+    readonly dutyCycle: Range;
+    /** Height over the quiescent level. */
+    readonly amplitude: Range;
+    /** Scatter of the peak times, as a share of the recurrence time. */
+    readonly jitter: Range;
+    /** Scatter of the natural logarithm of the heights. Widths scatter half as much. */
+    readonly heightScatter: Range;
+    /** Long and short intervals, and strong and weak eruptions, take turns. */
+    readonly alternatingShare: number;
+    readonly decayOverRise: Range;
+  };
+  readonly flare: {
+    readonly fwhmSeconds: Range;
+    /** Height of the largest flare over the quiescent level. */
+    readonly amplitude: Range;
+    readonly decayOverRise: Range;
+    /** More flares follow, each with this probability. */
+    readonly repeatShare: number;
+    /** Thermonuclear bursts: regular, but under a few minutes long. */
+    readonly burstShare: number;
+  };
+  readonly dip: { readonly widthSeconds: Range; readonly depth: Range; readonly repeatShare: number };
+  /** `amplitude` is the half range over the mean. */
+  readonly periodic: { readonly periodSeconds: Range; readonly amplitude: Range };
+  /** `rms` is the standard deviation of the natural logarithm of the rate. */
+  readonly stochastic: { readonly rms: Range; readonly slope: Range };
+  /** Artefacts that are neither dither nor badly subtracted background flares are bins with a wrong exposure. */
+  readonly artefact: { readonly ditherShare: number; readonly backgroundShare: number };
+}
+
+/** Any of the priors, to replace the defaults. */
+export type SkySettings = { readonly [Group in keyof SkyPriors]?: Partial<SkyPriors[Group]> } & {
+  /** Make every source of this kind. Default: drawn from `mix`. */
+  readonly source?: SkyClass;
+};
+
+export const SKY_PRIORS: SkyPriors = {
+  mix: { qpe: 0.2, flare: 0.2, dip: 0.09, periodic: 0.08, stochastic: 0.27, constant: 0.06, artefact: 0.1 },
+  observation: {
+    durationSeconds: [8000, 160_000],
+    binSeconds: [40, 1800],
+    rate: [0.0002, 20],
+    backgroundRate: [0.00003, 0.1],
+    monitoringShare: 0.1,
+    monitoringSeconds: [40_000, 2_000_000],
+    gapShare: 0.35,
+    subtractedShare: 0.55,
+    backgroundFlareShare: 0.3,
+    ditherShare: 0.06,
+    otherUnitShare: 0.15,
+    noErrorsShare: 0.2,
+  },
+  quiescence: { rms: [0.01, 0.35], slope: [1, 2.6] },
+  qpe: {
+    fwhmSeconds: [500, 120_000],
+    dutyCycle: [0.03, 0.3],
+    amplitude: [0.4, 200],
+    jitter: [0.005, 0.2],
+    heightScatter: [0.03, 0.6],
+    alternatingShare: 0.4,
+    decayOverRise: [0.9, 2.2],
+  },
+  flare: {
+    fwhmSeconds: [150, 30_000],
+    amplitude: [0.3, 200],
+    decayOverRise: [1.2, 15],
+    repeatShare: 0.4,
+    burstShare: 0.05,
+  },
+  dip: { widthSeconds: [200, 50_000], depth: [0.25, 1], repeatShare: 0.5 },
+  periodic: { periodSeconds: [200, 60_000], amplitude: [0.08, 1] },
+  stochastic: { rms: [0.06, 1.4], slope: [1, 3.2] },
+  artefact: { ditherShare: 0.65, backgroundShare: 0.2 },
+};
+
+/** The priors with these settings in place of the defaults. */
+export function skyPriors(settings: SkySettings = {}): SkyPriors {
+  const groups = Object.keys(SKY_PRIORS) as (keyof SkyPriors)[];
+  const merged = groups.map((group) => [group, { ...SKY_PRIORS[group], ...settings[group] }]);
+  return Object.fromEntries(merged) as SkyPriors;
+}
+
+/** One value of a range. A fixed value uses up a draw too, so that fixing one parameter leaves the others alone. */
+export function draw(random: Random, range: Range): number {
+  if (typeof range !== "number") return range[0] > 0 ? random.logUniform(...range) : random.uniform(...range);
+  random.uniform();
+  return range;
+}
+
+/** As `draw`, from the part of the range between `least` and `most`, or its nearest end if it has no such part. */
+export function drawWithin(random: Random, range: Range, least: number, most: number): number {
+  if (typeof range === "number") return draw(random, range);
+  const [low, high] = range;
+  const clamp = (value: number) => Math.min(high, Math.max(low, value));
+  return draw(random, [clamp(Math.min(least, most)), clamp(most)]);
+}
