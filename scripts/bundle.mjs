@@ -1,5 +1,5 @@
 // Bundles the workspace into dist/, the one published package.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, cpSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 const common = { bundle: true, splitting: true, format: "esm", target: "es2022", logLevel: "warning" };
@@ -10,6 +10,12 @@ const forNode = {
   banner: { js: 'import { createRequire as _require } from "node:module"; const require = _require(import.meta.url);' },
 };
 const entryPoints = ["scripts/entries/*.ts"];
+/** Files that are read at run time, or served as they are. */
+const copies = {
+  "dist/cli/resvg.wasm": "apps/cli/node_modules/@resvg/resvg-wasm/index_bg.wasm",
+  "dist/cli/arimo.ttf": "apps/cli/node_modules/@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf",
+  "dist/cli/arimo.LICENSE": "apps/cli/node_modules/@expo-google-fonts/arimo/LICENSE_FONT",
+};
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([
@@ -18,3 +24,4 @@ await Promise.all([
   build({ ...forNode, entryPoints: ["apps/cli/src/main.ts"], outdir: "dist/cli" }),
 ]);
 chmodSync("dist/cli/main.js", 0o755);
+for (const [target, source] of Object.entries(copies)) cpSync(source, target);
