@@ -1,3 +1,4 @@
+import * as assert from "uvu/assert";
 import { Random, Table } from "../../src/index.ts";
 
 export const CLASSES = ["flare", "qpe", "quiet"];
@@ -23,4 +24,8 @@ export async function failure(work) {
     return `${error.code}: ${error.message}`;
   }
   return "no error";
+}
+
+export function near(actual, expected, tolerance = 1e-12) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
 }
