@@ -1,0 +1,119 @@
+import { max, range, ticks } from "d3";
+import type { Ruler } from "../canvas/axis.ts";
+import { px, tag, text } from "../canvas/markup.ts";
+import { bottomMargin, Panel, sideMargin } from "../canvas/panel.ts";
+import { type Cells, type DrawableGrid, outerEdges, type Point } from "./cells.ts";
+
+/**
+ * Cells are drawn on a lattice of whole numbers, which keeps their paths short: a cell is 2 steps wide, and rows are
+ * `rowSteps` apart. `pitch` is the true distance between rows, in cell widths.
+ */
+const SQUARE = {
+  rowSteps: 2,
+  pitch: 1,
+  corners: [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ],
+  outline: "h2v2h-2z",
+};
+const HEXAGON = {
+  rowSteps: 3,
+  pitch: Math.sqrt(3) / 2,
+  corners: [
+    [0, -2],
+    [1, -1],
+    [1, 1],
+    [0, 2],
+    [-1, 1],
+    [-1, -1],
+  ],
+  outline: "l1 1v2l-1 1-1-1v-2z",
+};
+/** A long, thin map is stretched to this many pixels across. */
+const THINNEST = 40;
+const SLICE_GAP = { x: 14, y: 26 };
+
+function cellRuler(label: string, count: number, domain: [number, number], pixels: number): Ruler {
+  const marked = count > 1 ? ticks(0, count - 1, Math.max(2, pixels / 65)).filter(Number.isInteger) : [0];
+  return { label, log: false, domain, ticks: marked, tickLabels: marked.map(String) };
+}
+
+/** Squares or hexagons, with row 0 at the bottom. The layers of a 3-D map lie side by side. */
+export function flatCells(grid: DrawableGrid, width: number, top: number, labelled: boolean): Cells {
+  const { rowSteps, pitch, corners, outline } = grid.lattice === "hexagonal" ? HEXAGON : SQUARE;
+  const [columns, rows = 1, layers = 1] = grid.size;
+  const units = range(columns * rows * layers);
+  const place = (unit: number, axis: number) => grid.positions[3 * unit + axis];
+  const reach = -corners[0][1];
+  const span = { x: 2 * (max(units, (unit) => place(unit, 0)) ?? 0) + 2, y: rowSteps * (rows - 1) + 2 * reach };
+  const across = Math.ceil(Math.sqrt(layers));
+  const down = Math.ceil(layers / across);
+
+  const [xLabel, yLabel] = labelled ? ["Map x", "Map y"] : ["", ""];
+  const left = sideMargin(cellRuler(yLabel, rows, [0, 1], width));
+  const room = (width - left - (across - 1) * SLICE_GAP.x) / across;
+  const shape = (span.y * pitch * 2) / (span.x * rowSteps);
+  const sliceHeight = Math.max(Math.min(THINNEST, room), Math.min(1.2 * room, room * shape));
+  const sliceWidth = Math.min(room, Math.max(THINNEST, sliceHeight / shape));
+  const stride = {
+    x: span.x + Math.ceil((SLICE_GAP.x * span.x) / sliceWidth),
+    y: span.y + Math.ceil((SLICE_GAP.y * span.y) / sliceHeight),
+  };
+  const steps = { x: (across - 1) * stride.x + span.x, y: (down - 1) * stride.y + span.y };
+  const scale = { x: Math.min(sliceWidth / span.x, (width - left) / steps.x), y: sliceHeight / span.y };
+  const start = top + (layers > 1 ? 14 : 0);
+  const toPixels = ([x, y]: Point): Point => [left + x * scale.x, start + y * scale.y];
+  const originOf = (layer: number): Point => [(layer % across) * stride.x, Math.floor(layer / across) * stride.y];
+  const centres = units.map((unit): Point => {
+    const [x, y] = originOf(Math.round(place(unit, 2)));
+    return [x + Math.round(2 * place(unit, 0)) + 1, y + span.y - reach - rowSteps * Math.round(place(unit, 1) / pitch)];
+  });
+  const polygonOf = (unit: number) => corners.map(([x, y]): Point => [centres[unit][0] + x, centres[unit][1] + y]);
+  const xRuler = cellRuler(xLabel, columns, [-0.5, span.x / 2 - 0.5], sliceWidth);
+  const yRuler = cellRuler(yLabel, rows, [-reach / rowSteps, (span.y - reach) / rowSteps], sliceHeight);
+  const [right, bottom] = toPixels([steps.x, steps.y]);
+
+  function sliceAxes(layer: number): string {
+    const [x, y] = originOf(layer);
+    const [[left, top], [right, bottom]] = [toPixels([x, y]), toPixels([x + span.x, y + span.y])];
+    const shown = (ruler: Ruler, outer: boolean) => (outer ? ruler : { ...ruler, label: "", ticks: [] });
+    const panel = new Panel(
+      { left, top, right, bottom },
+      shown(xRuler, layer >= (down - 1) * across),
+      shown(yRuler, x === 0),
+    );
+    return panel.draw() + (layers > 1 ? text(`z = ${layer}`, left, top - 5) : "");
+  }
+
+  return {
+    box: { left, top: start, right, bottom },
+    bottom: bottom + bottomMargin(xRuler),
+    centre: (unit) => toPixels(centres[unit]),
+    fill(chosen) {
+      let [path, lastX, lastY] = ["", -corners[0][0], -corners[0][1]];
+      for (const unit of chosen) {
+        const [x, y] = centres[unit];
+        path += `m${x - lastX} ${y - lastY}${outline}`;
+        [lastX, lastY] = [x, y];
+      }
+      return path;
+    },
+    group(paths) {
+      const transform = `translate(${px(left)},${px(start)}) scale(${scale.x.toPrecision(6)},${scale.y.toPrecision(6)})`;
+      // Either keeps the background from showing between cells.
+      const seamless =
+        grid.lattice === "hexagonal"
+          ? { "stroke-width": (0.6 / scale.x).toPrecision(2) }
+          : { "stroke-width": 0, "shape-rendering": "crispEdges" };
+      return tag("g", { transform, ...seamless }, paths);
+    },
+    border: (chosen) =>
+      outerEdges(chosen.map(polygonOf))
+        .map((edge) => `M${edge.map((end) => toPixels(end).map(px).join(" ")).join("L")}`)
+        .join(""),
+    axes: () => range(layers).map(sliceAxes).join(""),
+  };
+}

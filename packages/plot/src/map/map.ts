@@ -1,0 +1,110 @@
+import { greatest, group, least, mean, range } from "d3";
+import { type ColourAxis, ColourScale } from "../canvas/colours.ts";
+import { DEFAULT_WIDTH, type FigureOptions, titleHeight, toSvg } from "../canvas/figure.ts";
+import { legend } from "../canvas/legend.ts";
+import { tag, text, textWidth } from "../canvas/markup.ts";
+import type { Cells, DrawableGrid, Point } from "./cells.ts";
+import { flatCells } from "./flat.ts";
+import { sphereCells } from "./sphere.ts";
+
+export interface Category {
+  name: string;
+  /** A CSS colour. */
+  colour: string;
+}
+
+/** Cells to draw a border round. */
+export interface Region {
+  units: readonly number[];
+  /** A short tag, such as a number. Default: none. */
+  label?: string;
+  /** A CSS colour. Default: the theme's ink. */
+  colour?: string;
+}
+
+export interface MapOptions extends FigureOptions {
+  /** How values become colours. */
+  colour?: ColourAxis;
+  /** With these, each value is an index into them, and a legend takes the place of the colour bar. Default: none. */
+  categories?: readonly Category[];
+  /** Blobs, or a selection. Default: none. */
+  regions?: readonly Region[];
+  /** Name the axes. Default: true. */
+  axisLabels?: boolean;
+  /** Make each cell an element with a `data-unit` attribute, for a page's events. The figure grows. Default: false. */
+  cellElements?: boolean;
+}
+
+const SHORTEST_BAR = 70;
+const TAG_RADIUS = 8;
+
+function layOutMap(grid: DrawableGrid, values: ArrayLike<number>, options: MapOptions) {
+  const unitCount = grid.positions.length / 3;
+  if (values.length !== unitCount) throw new RangeError(`the map has ${unitCount} units, but ${values.length} values.`);
+  const { width = DEFAULT_WIDTH, categories, colour = {}, axisLabels = true } = options;
+  const scale = categories ? undefined : new ColourScale(values, colour, Math.min(5, width / 80));
+  // Room for the usual bar whatever it says, so that the cells stay put as the values change.
+  const right = width - Math.max(scale?.barWidth ?? 0, Math.min(90, width / 4));
+  const top = titleHeight(options) + 10;
+  const cells = grid.topology === "sphere" ? sphereCells(grid, right, top) : flatCells(grid, right, top, axisLabels);
+  const colourOf = (unit: number) => (scale ? scale.colourOf(values[unit]) : categories?.[values[unit]]?.colour);
+  return { width, scale, cells, colourOf, units: range(unitCount) };
+}
+
+function paint(colour: string | undefined) {
+  return colour ? { fill: colour, stroke: colour } : { fill: "currentColor", "fill-opacity": 0.07 };
+}
+
+/** A region's label goes on the cell nearest its middle, or beside it where it would hide the whole region. */
+function drawLabel(cells: Cells, { units, label = "" }: Region): string {
+  const centres = units.map(cells.centre);
+  const middle = [0, 1].map((axis) => mean(centres, (centre) => centre[axis]) ?? 0);
+  const away = ([x, y]: Point) => Math.hypot(x - middle[0], y - middle[1]);
+  const [nearest, furthest] = [least(centres, away), greatest(centres, away)];
+  if (!label || !nearest || !furthest) return "";
+  const { left, right, top, bottom } = cells.box;
+  const inwards = nearest[0] < (left + right) / 2 ? 1 : -1;
+  const half = Math.max(TAG_RADIUS, textWidth(label) / 2 + 2);
+  const beside = nearest[0] + (away(furthest) < TAG_RADIUS ? inwards * (half + TAG_RADIUS) : 0);
+  const x = Math.max(left + half, Math.min(right - half, beside));
+  const y = Math.max(top + TAG_RADIUS, Math.min(bottom - TAG_RADIUS, nearest[1]));
+  const plate = { x: x - half, y: y - TAG_RADIUS, width: 2 * half, height: 2 * TAG_RADIUS, rx: TAG_RADIUS };
+  return (
+    tag("rect", { ...plate, fill: "#ffffff", stroke: "#000000", "stroke-width": 0.8 }) +
+    text(label, x, y + 4, { fill: "#000000", "font-size": 11, "text-anchor": "middle" })
+  );
+}
+
+function drawRegions(cells: Cells, regions: readonly Region[]): string {
+  const borders = regions.map(({ units, colour = "currentColor" }) =>
+    tag("path", { stroke: colour, d: cells.border([...new Set(units)]) }),
+  );
+  const pen = { fill: "none", "stroke-width": 1.8, "stroke-linecap": "round" };
+  const labels = regions.map((region) => drawLabel(cells, region));
+  return tag("g", { "pointer-events": "none" }, tag("g", pen, borders.join("")) + labels.join(""));
+}
+
+/**
+ * A map with one value for each unit: hits, the U-matrix, a component plane, or a category. NaN leaves a cell empty.
+ * A 3-D map is drawn as slices, and a sphere in the Equal Earth projection.
+ */
+export function mapFigure(grid: DrawableGrid, values: ArrayLike<number>, options: MapOptions = {}): string {
+  const { width, scale, cells, colourOf, units } = layOutMap(grid, values, options);
+  const paths = options.cellElements
+    ? units.map((unit) => tag("path", { "data-unit": unit, ...paint(colourOf(unit)), d: cells.fill([unit]) }))
+    : Array.from(group(units, colourOf), ([colour, alike]) => tag("path", { ...paint(colour), d: cells.fill(alike) }));
+  const bar = { ...cells.box, bottom: Math.max(cells.box.bottom, cells.box.top + SHORTEST_BAR) };
+  const key = legend(options.categories ?? [], cells.box.left, width, cells.bottom - 4);
+  const markup =
+    cells.group(paths.join("")) +
+    tag("g", { "pointer-events": "none" }, cells.axes()) +
+    drawRegions(cells, options.regions ?? []) +
+    (scale?.bar(bar) ?? key.markup);
+  return toSvg(markup, { width, height: Math.max(cells.bottom + key.height, bar.bottom + 8) }, options);
+}
+
+/** The centre of each unit's cell in the pixels of `mapFigure` with the same arguments, for clicks and lassos. */
+export function mapCentres(grid: DrawableGrid, values: ArrayLike<number>, options: MapOptions = {}): Point[] {
+  const { cells, units } = layOutMap(grid, values, options);
+  return units.map(cells.centre);
+}

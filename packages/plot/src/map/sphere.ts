@@ -1,0 +1,64 @@
+import { geoEqualEarth, geoGraticule, geoPath } from "d3";
+import { tag } from "../canvas/markup.ts";
+import { type Cells, type DrawableGrid, outerEdges, type Point } from "./cells.ts";
+
+type Vector = readonly number[];
+
+const DEGREES = 180 / Math.PI;
+const MARGIN = 8;
+/** The height of the Equal Earth projection over its width. */
+const SHAPE = 0.487;
+
+const dot = (a: Vector, b: Vector) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const cross = (a: Vector, b: Vector) =>
+  [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
+const minus = (a: Vector, b: Vector) => a.map((value, axis) => value - b[axis]);
+
+function toDegrees([x, y, z]: Vector): [longitude: number, latitude: number] {
+  return [Math.atan2(y, x) * DEGREES, Math.atan2(z, Math.hypot(x, y)) * DEGREES];
+}
+
+/** The corners of the part of the sphere nearer to `centre` than to its neighbours, clockwise as d3 wants them. */
+function voronoiCorners(centre: Vector, neighbors: readonly Vector[]): Vector[] {
+  const east = cross(neighbors[0], centre);
+  const north = cross(centre, east).map((value) => value / Math.sqrt(dot(centre, centre)));
+  const bearing = (other: Vector) => Math.atan2(dot(other, east), dot(other, north));
+  const ring = neighbors.toSorted((a, b) => bearing(a) - bearing(b)).map((other) => minus(other, centre));
+  return ring.map((side, index) => cross(ring[(index + 1) % ring.length], side));
+}
+
+/** A spherical map in the Equal Earth projection, which keeps areas. */
+export function sphereCells({ positions, neighbors }: DrawableGrid, width: number, top: number): Cells {
+  const box = { left: MARGIN, top, right: width, bottom: top + SHAPE * (width - MARGIN) };
+  const projection = geoEqualEarth().fitExtent(
+    [
+      [box.left, box.top],
+      [box.right, box.bottom],
+    ],
+    { type: "Sphere" },
+  );
+  const trace = geoPath(projection).digits(1);
+  const vectorOf = (unit: number) => [0, 1, 2].map((axis) => positions[3 * unit + axis]);
+  const toPixels = (place: [number, number]): Point => projection(place) ?? [Number.NaN, Number.NaN];
+  const cornersOf = (unit: number) =>
+    voronoiCorners(vectorOf(unit), Array.from(neighbors[unit], vectorOf)).map(toDegrees);
+  const ringOf = (corners: number[][]) => [[...corners, corners[0]]];
+  return {
+    box,
+    bottom: box.bottom + MARGIN,
+    centre: (unit) => toPixels(toDegrees(vectorOf(unit))),
+    fill: (units) => units.map((unit) => trace({ type: "Polygon", coordinates: ringOf(cornersOf(unit)) })).join(""),
+    group: (paths) => tag("g", { "stroke-width": 0.6, "stroke-linejoin": "round" }, paths),
+    border(units) {
+      const coordinates = outerEdges(units.map(cornersOf)).map((edge) => edge.map((end) => [...end]));
+      return trace({ type: "MultiLineString", coordinates }) ?? "";
+    },
+    axes() {
+      const pen = { fill: "none", stroke: "currentColor", "stroke-width": 0.8 };
+      const lines = trace(geoGraticule().step([60, 30])()) ?? "";
+      return (
+        tag("path", { ...pen, opacity: 0.2, d: lines }) + tag("path", { ...pen, d: trace({ type: "Sphere" }) ?? "" })
+      );
+    },
+  };
+}
