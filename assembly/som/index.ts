@@ -1,1 +1,14 @@
-export { deriveKey } from "../math/random";
+export { addColumnSums, addScatter, findAxis, startAxes } from "./axes";
+export { divideTotals, smoothLine, smoothUnit, totalRows } from "./batch";
+export { measurePair, measureUnits, squaredLength } from "./distance";
+export { searchExhaustively } from "./exhaustive";
+export { blockBytes } from "./filter/block";
+export { encodeRows, encodeUnits } from "./filter/encode";
+export { describeCodes, describeTiles, filterBytes } from "./filter/filter";
+export { searchBlock } from "./filter/search";
+export { describeMap, describeRows, jobBytes } from "./job";
+export { measureRows } from "./nearest";
+export { describeLayout, layoutBytes } from "./neighbourhood";
+export { presentRows } from "./online";
+export { finishRows, placeColumn } from "./rows";
+export { summariseRows, trueDistance } from "./summary";

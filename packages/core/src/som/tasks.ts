@@ -1,1 +1,50 @@
-export const somTasks = {};
+import type { SomKernels } from "@flarescope/wasm/som";
+import { sharedSomHeap } from "@flarescope/wasm/som-shared";
+
+/** Kernels that take their arguments, then the number of a part, then a thread's scratch space. */
+export const PARALLEL_KERNELS = [
+  "encodeRows",
+  "encodeUnits",
+  "searchBlock",
+  "searchExhaustively",
+  "totalRows",
+  "smoothLine",
+  "smoothUnit",
+  "divideTotals",
+] as const;
+
+export type ParallelKernel = (typeof PARALLEL_KERNELS)[number];
+
+/** The slots of `Board.counters`. */
+export const UNCLAIMED = 0;
+export const UNFINISHED = 1;
+
+/** Where a team's leader posts a kernel call. The orders stay as they are until every part is finished. */
+export interface Board {
+  counters: Int32Array;
+  /** The kernel's number, the scratch space of thread 0, the bytes between threads' spaces, the argument count, and the arguments. */
+  orders: Float64Array;
+}
+
+/** Claims one part and runs it. Gives false if none was left. */
+export function runPart(kernels: SomKernels, { counters, orders }: Board, thread: number): boolean {
+  let left: number;
+  do {
+    left = Atomics.load(counters, UNCLAIMED);
+    if (left === 0) return false;
+  } while (Atomics.compareExchange(counters, UNCLAIMED, left, left - 1) !== left);
+  const values: number[] = [];
+  for (let index = 0; index < orders[3]; index++) values.push(orders[4 + index]);
+  values.push(left - 1, orders[1] + thread * orders[2]);
+  Reflect.apply(kernels[PARALLEL_KERNELS[orders[0]]], undefined, values);
+  Atomics.sub(counters, UNFINISHED, 1);
+  return true;
+}
+
+export const somTasks = {
+  /** Runs parts as they are posted, until the worker is stopped. */
+  joinTeam({ memory, board, thread }: { memory: WebAssembly.Memory; board: Board; thread: number }): void {
+    const { kernels } = sharedSomHeap(memory);
+    for (;;) if (!runPart(kernels, board, thread)) Atomics.wait(board.counters, UNCLAIMED, 0);
+  },
+};

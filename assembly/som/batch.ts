@@ -1,0 +1,157 @@
+// The batch update. Each unit has `totalBytes` of f64 totals, a multiple of 64: the sum of its rows, then their number.
+// Where the data has `gaps`, the number is kept for each padded column; else once, straight after the last column.
+
+import { COSINE, normalise } from "./distance";
+import { Job } from "./job";
+import { fillNeighbourhood, Layout } from "./neighbourhood";
+import { addRow } from "./rows";
+
+const CHUNK_ROWS = 1024;
+/** An f32 Gaussian underflows just beyond this many sigmas. */
+const REACH: f32 = 13;
+
+function addCompleteRows(job: Job, list: usize, end: usize, totals: usize, totalBytes: usize, hits: usize): void {
+  const rowBytes = job.rowBytes;
+  for (let entry = list; entry < end; entry += 4) {
+    const index = load<i32>(entry);
+    const cell = load<usize>(job.cells + usize(index) * 4);
+    store<i32>(hits + cell * 4, load<i32>(hits + cell * 4) + 1);
+    let total = totals + cell * totalBytes;
+    for (let at = job.row(index), rowEnd = at + rowBytes; at < rowEnd; at += 16, total += 32) {
+      v128.store(total, f64x2.add(v128.load(total), f64x2.promote_low_f32x4(v128.load64_zero(at))));
+      v128.store(total, f64x2.add(v128.load(total, 16), f64x2.promote_low_f32x4(v128.load64_zero(at, 8))), 16);
+    }
+  }
+}
+
+function listRows(cells: usize, first: i32, end: i32, firstUnit: u32, unitCount: u32, list: usize): usize {
+  for (let row = first; row < end; row++) {
+    store<i32>(list, row);
+    list += usize(load<u32>(cells + usize(row) * 4) - firstUnit < unitCount) << 2;
+  }
+  return list;
+}
+
+/** Totals one share of the units. Each unit's rows are added in their own order, however the units are shared out. */
+export function totalRows(
+  at: usize,
+  totals: usize,
+  totalBytes: usize,
+  gaps: bool,
+  parts: i32,
+  part: i32,
+  scratch: usize,
+): void {
+  const job = changetype<Job>(at);
+  const first = usize((job.unitCount * part) / parts);
+  const count = usize((job.unitCount * (part + 1)) / parts) - first;
+  const hits = scratch + 4 * CHUNK_ROWS + 4;
+  memory.fill(totals + first * totalBytes, 0, count * totalBytes);
+  memory.fill(hits + first * 4, 0, count * 4);
+  for (let row = 0; row < job.rowCount; row += CHUNK_ROWS) {
+    const end = listRows(job.cells, row, min(job.rowCount, row + CHUNK_ROWS), u32(first), u32(count), scratch);
+    if (!gaps) addCompleteRows(job, scratch, end, totals, totalBytes, hits);
+    for (let entry = scratch; gaps && entry < end; entry += 4) {
+      const total = totals + load<usize>(job.cells + load<usize>(entry) * 4) * totalBytes;
+      addRow(job.row(load<i32>(entry)), job.rowBytes, total, total + 2 * job.rowBytes);
+    }
+  }
+  for (let unit = first; !gaps && unit < first + count; unit++) {
+    store<f64>(totals + unit * totalBytes + usize(job.columnCount) * 8, load<i32>(hits + unit * 4));
+  }
+}
+
+/** Sets `target` to a weighted sum of totals, or adds the sum to it. A term is 16 bytes: an f64 weight, a pointer. */
+function combine(terms: usize, end: usize, totalBytes: usize, target: usize, add: bool): void {
+  if (!add) memory.fill(target, 0, totalBytes);
+  for (let at: usize = 0; at < totalBytes; at += 64) {
+    let sum0 = v128.load(target + at);
+    let sum1 = v128.load(target + at, 16);
+    let sum2 = v128.load(target + at, 32);
+    let sum3 = v128.load(target + at, 48);
+    for (let term = terms; term < end; term += 16) {
+      const weight = v128.load64_splat(term);
+      const source = load<usize>(term, 8) + at;
+      sum0 = f64x2.add(sum0, f64x2.mul(weight, v128.load(source)));
+      sum1 = f64x2.add(sum1, f64x2.mul(weight, v128.load(source, 16)));
+      sum2 = f64x2.add(sum2, f64x2.mul(weight, v128.load(source, 32)));
+      sum3 = f64x2.add(sum3, f64x2.mul(weight, v128.load(source, 48)));
+    }
+    v128.store(target + at, sum0);
+    v128.store(target + at, sum1, 16);
+    v128.store(target + at, sum2, 32);
+    v128.store(target + at, sum3, 48);
+  }
+}
+
+/**
+ * Smooths one line of `length` units, `step` units apart. A tap is two f64: its weight, and how far along the line
+ * its source lies. Odd lines use the second `tapCount` taps, which lets hexagonal rows shift by half a cell.
+ */
+export function smoothLine(
+  source: usize,
+  target: usize,
+  add: bool,
+  totalBytes: usize,
+  length: i32,
+  step: i32,
+  wraps: bool,
+  taps: usize,
+  tapCount: i32,
+  line: i32,
+  scratch: usize,
+): void {
+  const start = usize((line / step) * step * length + (line % step)) * totalBytes;
+  const stepBytes = usize(step) * totalBytes;
+  const firstTap = taps + usize((line & 1) * tapCount) * 16;
+  for (let place = 0; place < length; place++) {
+    let end = scratch;
+    for (let tap = firstTap; tap < firstTap + usize(tapCount) * 16; tap += 16) {
+      let from = place + i32(load<f64>(tap, 8));
+      if (wraps) from = (from + length) % length;
+      store<f64>(end, load<f64>(tap));
+      store<usize>(end, source + start + usize(from) * stepBytes, 8);
+      end += usize(u32(from) < u32(length)) << 4;
+    }
+    combine(scratch, end, totalBytes, target + start + usize(place) * stepBytes, add);
+  }
+}
+
+/** Smooths one unit, for neighbourhoods that do not separate by axis. */
+export function smoothUnit(
+  at: usize,
+  source: usize,
+  target: usize,
+  totalBytes: usize,
+  sigma: f32,
+  unit: i32,
+  scratch: usize,
+): void {
+  const layout = changetype<Layout>(at);
+  const terms = scratch + usize(layout.unitCount + 4) * 4;
+  fillNeighbourhood(layout, unit, sigma, REACH, scratch);
+  let end = terms;
+  for (let other: usize = 0; other < usize(layout.unitCount); other++) {
+    const share = load<f32>(scratch + other * 4);
+    if (share === 0) continue;
+    store<f64>(end, share);
+    store<usize>(end, source + other * totalBytes, 8);
+    end += 16;
+  }
+  combine(terms, end, totalBytes, target + usize(unit) * totalBytes, false);
+}
+
+/** Sets some units to the mean of their smoothed totals. A weight that no row reaches is kept. */
+export function divideTotals(at: usize, totals: usize, totalBytes: usize, gaps: bool, partUnits: i32, part: i32): void {
+  const job = changetype<Job>(at);
+  const columnCount = usize(job.columnCount);
+  for (let unit = part * partUnits; unit < min(job.unitCount, (part + 1) * partUnits); unit++) {
+    const total = totals + usize(unit) * totalBytes;
+    const weights = job.unit(unit);
+    for (let column: usize = 0; column < columnCount; column++) {
+      const count = load<f64>(total + (gaps ? 2 * job.rowBytes + column * 8 : columnCount * 8));
+      if (count > 0) store<f32>(weights + column * 4, f32(load<f64>(total + column * 8) / count));
+    }
+    if (job.metric === COSINE) normalise(weights, job.rowBytes);
+  }
+}

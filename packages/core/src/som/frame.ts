@@ -1,0 +1,141 @@
+import { FlarescopeError, type Heap } from "@flarescope/wasm";
+import type { SomKernels } from "@flarescope/wasm/som";
+import type { NumberColumns } from "../data/matrix.ts";
+import { quantileOfSorted, type Scaler } from "../data/scaler.ts";
+import type { NumberValues } from "../data/table.ts";
+
+/** In the order of the constants in assembly/som/distance.ts. */
+export const METRICS = ["euclidean", "manhattan", "cosine"] as const;
+export type Metric = (typeof METRICS)[number];
+export type SomHeap = Heap<SomKernels>;
+
+const MAXIMUM_COLUMNS = 4096;
+const SAMPLE_ROWS = 101;
+const STAGED_ROWS = 2048;
+
+/**
+ * How the data's values become the f32 that kernels work on. After scaling and weighting, they are centred and
+ * brought near 1 in f64, so that neither an offset of 1e6 nor fluxes of 1e-20 cost any digits.
+ */
+export interface Frame {
+  readonly scaler: Scaler;
+  readonly metric: Metric;
+  readonly columnWeights: readonly number[];
+  /** In the data's units. */
+  readonly centres: readonly number[];
+  /** The scaled length that is 1 to a kernel: a power of two. */
+  readonly unit: number;
+}
+
+/** f32 rows in a heap, each padded to whole vectors, with room for a multiple of four rows. */
+export interface PlacedRows {
+  readonly pointer: number;
+  /** A u16 for each row: the number of values it has. */
+  readonly present: number;
+  readonly rowCount: number;
+  readonly columnCount: number;
+  readonly rowBytes: number;
+  /** Whether any value is missing. */
+  readonly gaps: boolean;
+}
+
+export const roundUp = (value: number, multiple: number) => Math.ceil(value / multiple) * multiple;
+
+/** What each column is multiplied by, once centred. */
+export function factorsOf({ scaler, metric, columnWeights, unit }: Frame): number[] {
+  return columnWeights.map(
+    (weight, column) => (metric === "manhattan" ? weight : Math.sqrt(weight)) / scaler.spreads[column] / unit,
+  );
+}
+
+/** Up to `count` evenly spaced finite values, sorted. */
+export function sortedSample(values: NumberValues, count: number): Float64Array {
+  const step = Math.ceil(values.length / count);
+  const sample: number[] = [];
+  for (let start = 0; start < values.length; start += step) {
+    const value = values.subarray(start, start + step).find(Number.isFinite);
+    if (value !== undefined) sample.push(value);
+  }
+  return Float64Array.from(sample).sort();
+}
+
+export function fitFrame(data: NumberColumns, scaler: Scaler, metric: Metric, columnWeights: number[]): Frame {
+  if (data.names.length > MAXIMUM_COLUMNS) {
+    throw new FlarescopeError("too-large", `a map takes up to ${MAXIMUM_COLUMNS} columns, not ${data.names.length}.`);
+  }
+  const samples = data.columns.map((values) => sortedSample(values, SAMPLE_ROWS));
+  const empty = samples.findIndex(({ length }) => length === 0);
+  if (empty >= 0) {
+    throw new FlarescopeError("invalid-data", `column ${data.names[empty]} holds no values. Leave it out.`);
+  }
+  // An angle is measured from the scaler's origin, which therefore cannot move.
+  const centres = metric === "cosine" ? scaler.offsets : samples.map((sample) => sample[sample.length >> 1]);
+  const frame = { scaler, metric, columnWeights, centres, unit: 1 };
+  const factors = factorsOf(frame);
+  const spreadAt = (shares: number[]) =>
+    Math.max(
+      ...samples.map((sample, column) =>
+        Math.max(
+          ...shares.map((share) => Math.abs(quantileOfSorted(sample, share) - centres[column]) * factors[column]),
+        ),
+      ),
+    );
+  const spread = Math.min(spreadAt([0.25, 0.75]) || spreadAt([0, 1]) || 1, 1e300);
+  while (frame.unit < spread) frame.unit *= 2;
+  while (frame.unit / 2 >= spread) frame.unit /= 2;
+  return frame;
+}
+
+export function reserveRows(heap: SomHeap, rowCount: number, columnCount: number): PlacedRows {
+  const rowBytes = 4 * roundUp(columnCount, 4);
+  const pointer = heap.reserve(roundUp(rowCount, 4) * rowBytes);
+  return { pointer, present: heap.reserve(2 * rowCount), rowCount, columnCount, rowBytes, gaps: false };
+}
+
+/** Copies data into the heap, in this frame. */
+export function placeRows(
+  heap: SomHeap,
+  frame: Frame,
+  { columns, rowCount }: Omit<NumberColumns, "names">,
+  rows = reserveRows(heap, rowCount, columns.length),
+): PlacedRows {
+  const { placeColumn, finishRows } = heap.kernels;
+  const { pointer, present, columnCount, rowBytes } = rows;
+  const factors = factorsOf(frame);
+  const metric = METRICS.indexOf(frame.metric);
+  return heap.scope(() => {
+    const stage = heap.f64(heap.reserve(8 * STAGED_ROWS), STAGED_ROWS);
+    let incomplete = 0;
+    for (let first = 0; first < rowCount; first += STAGED_ROWS) {
+      const count = Math.min(STAGED_ROWS, rowCount - first);
+      const start = pointer + first * rowBytes;
+      for (let column = 0; column < columnCount; column++) {
+        stage.set(columns[column].subarray(first, first + count));
+        const centre = frame.centres[column];
+        const wild = placeColumn(stage.byteOffset, count, centre, factors[column], start + 4 * column, rowBytes);
+        if (wild < 0) continue;
+        throw new FlarescopeError(
+          "invalid-data",
+          `row ${first + wild + 1} of column ${frame.scaler.names[column]} is ${stage[wild]}, too far from the rest to measure. Blank it if it marks a missing value.`,
+        );
+      }
+      incomplete += finishRows(start, count, columnCount, rowBytes, metric, present + 2 * first);
+    }
+    return { ...rows, gaps: incomplete > 0 };
+  });
+}
+
+/** Placed rows back in the data's units, one row after another. */
+export function readRows(heap: SomHeap, frame: Frame, rows: PlacedRows): Float64Array {
+  const { rowCount, columnCount } = rows;
+  const stride = rows.rowBytes / 4;
+  const placed = heap.f32(rows.pointer, rowCount * stride);
+  const values = new Float64Array(rowCount * columnCount);
+  factorsOf(frame).forEach((factor, column) => {
+    const centre = frame.centres[column];
+    for (let row = 0; row < rowCount; row++) {
+      values[row * columnCount + column] = placed[row * stride + column] / factor + centre;
+    }
+  });
+  return values;
+}

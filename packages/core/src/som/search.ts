@@ -1,0 +1,170 @@
+import { describeJob, type PrincipalAxes } from "./axes.ts";
+import { type Frame, type PlacedRows, roundUp, type SomHeap } from "./frame.ts";
+import type { Grid } from "./grid.ts";
+import type { Team } from "./team.ts";
+import { tileUnits } from "./tiling.ts";
+
+// As in assembly/som/filter/filter.ts, which explains the method.
+const BLOCK_ROWS = 256;
+const CODE_RADIUS = 23_000;
+
+/** Rows past this much keep no bounds between epochs, which costs them time and changes no result. */
+const BOUNDS_BYTES = 128 * 2 ** 20;
+const EXHAUSTIVE_PART_ROWS = 32;
+const RADIUS_SAMPLE_ROWS = 2048;
+const SUMMARY_ROWS = 1024;
+
+export interface Quality {
+  /** The rows that have a unit. */
+  rowCount: number;
+  /** The rows that have none: all blank, or all zero under the cosine metric. */
+  blankRows: number;
+  /** The quantisation error of Kovačević et al. (2022), in scaled units squared. */
+  meanSquaredDistance: number;
+  meanDistance: number;
+  /** The share of rows whose two best units share no edge. */
+  topographicError: number;
+}
+
+export interface Placement {
+  /** Each row's best unit, or -1. */
+  cells: Int32Array;
+  /** Each row's second best unit, or -1. */
+  secondCells: Int32Array;
+  /** To the best unit, in scaled units; NaN where there is none. */
+  distances: Float64Array;
+  /** The number of rows in each unit. */
+  hits: Int32Array;
+  quality: Quality;
+}
+
+/** Codes are fine enough for the bulk of the rows. The few outside the ball are still placed exactly, only slowly. */
+function codeRadius(heap: SomHeap, { pointer, rowCount, rowBytes }: PlacedRows): number {
+  const count = Math.min(rowCount, RADIUS_SAMPLE_ROWS);
+  const step = Math.floor(rowCount / count) * rowBytes;
+  const squares = new Float64Array(count).map((_, row) => heap.kernels.squaredLength(pointer + row * step, rowBytes));
+  squares.sort();
+  const bulk = Math.sqrt(squares[Math.floor(0.99 * (count - 1))]);
+  return Math.max(1e-9, Math.min(1.25 * Math.sqrt(squares[count - 1]), 3 * bulk));
+}
+
+/** For each 16 axes and each column, the column's share in those axes. */
+function packRotation({ axes }: PrincipalAxes, scale: number): Float32Array {
+  const size = axes.length;
+  const packed = new Float32Array(roundUp(size, 16) * size);
+  axes.forEach((shares, axis) => {
+    const start = (axis - (axis % 16)) * size + (axis % 16);
+    for (let column = 0; column < size; column++) packed[start + 16 * column] = scale * shares[column];
+  });
+  return packed;
+}
+
+export interface Problem {
+  readonly frame: Frame;
+  readonly grid: Grid;
+  readonly rows: PlacedRows;
+  readonly units: PlacedRows;
+}
+
+/** Finds each row's best units, again and again as the units move. */
+export class Search {
+  /** A `Job` (assembly/som/job.ts). */
+  readonly job: number;
+  readonly team: Team;
+  readonly problem: Problem;
+  readonly #cells: number;
+  readonly #secondCells: number;
+  readonly #filter: { pointer: number; parts: number } | undefined;
+  #searched = false;
+
+  /** `axes` is called only if the search gains from them. `repeated` keeps bounds from one search to the next. */
+  constructor(team: Team, problem: Problem, axes: () => PrincipalAxes, repeated: boolean) {
+    const { heap } = team;
+    const { frame, grid, rows, units } = problem;
+    this.team = team;
+    this.problem = problem;
+    this.job = describeJob(heap, rows, frame.metric);
+    this.#cells = heap.reserve(4 * rows.rowCount);
+    this.#secondCells = heap.reserve(4 * rows.rowCount);
+    const distances = heap.reserve(4 * rows.rowCount);
+    heap.kernels.describeMap(this.job, units.pointer, grid.unitCount, this.#cells, distances, this.#secondCells);
+    team.needScratch(4 * grid.unitCount + 16);
+    const worthEncoding = grid.unitCount > 16 && rows.rowCount > 64 + rows.columnCount / 4;
+    if (frame.metric !== "manhattan" && worthEncoding) this.#filter = this.#describeFilter(axes(), repeated);
+  }
+
+  #describeFilter(axes: PrincipalAxes, repeated: boolean) {
+    const { heap } = this.team;
+    const { grid, rows } = this.problem;
+    const pointer = heap.reserve(heap.kernels.filterBytes());
+    const scale = CODE_RADIUS / codeRadius(heap, rows);
+    const codeBytes = rows.rowBytes / 2;
+    const rotation = heap.put(packRotation(axes, scale));
+    const codes = heap.reserve(rows.rowCount * codeBytes);
+    heap.kernels.describeCodes(pointer, this.job, rotation, scale, codes, heap.reserve(4 * rows.rowCount));
+
+    const { members, quads, scouts } = tileUnits(grid);
+    const blockBoundsBytes = 8 * BLOCK_ROWS * quads;
+    const blocks = Math.ceil(rows.rowCount / BLOCK_ROWS);
+    const remembered = repeated ? Math.min(blocks, Math.floor(BOUNDS_BYTES / blockBoundsBytes)) : 0;
+    const tiles = heap.zeroed((4 * quads + scouts) * (64 + 16 * codeBytes));
+    const boxes = heap.reserve(8 * quads * codeBytes);
+    const drifts = heap.reserve(8 * quads);
+    const bounds = heap.reserve(remembered * blockBoundsBytes);
+    heap.kernels.describeTiles(pointer, heap.put(members), quads, scouts, tiles, boxes, drifts, bounds, remembered);
+    this.team.needScratch(heap.kernels.blockBytes(quads));
+    return { pointer, parts: quads + scouts };
+  }
+
+  /** Finds the best unit of each row, and on request the second best. */
+  async run(withSecond = false): Promise<void> {
+    const { team } = this;
+    const { rowCount } = this.problem.rows;
+    if (!this.#filter) {
+      const parts = Math.ceil(rowCount / EXHAUSTIVE_PART_ROWS);
+      return team.each("searchExhaustively", parts, this.job, withSecond, EXHAUSTIVE_PART_ROWS);
+    }
+    const { pointer, parts } = this.#filter;
+    const blocks = Math.ceil(rowCount / BLOCK_ROWS);
+    if (!this.#searched) await team.each("encodeRows", blocks, pointer);
+    await team.each("encodeUnits", parts, pointer);
+    await team.each("searchBlock", blocks, pointer, this.#searched, withSecond);
+    this.#searched = true;
+  }
+
+  /** Searches, and copies the results out of the heap. */
+  async place(): Promise<Placement> {
+    await this.run(true);
+    const { heap } = this.team;
+    const { frame, grid, rows } = this.problem;
+    const { rowCount } = rows;
+    const around = new Int32Array(6 * grid.unitCount).fill(-1);
+    grid.neighbours.forEach((others, unit) => {
+      around.set(others, 6 * unit);
+    });
+    return heap.scope(() => {
+      const neighbours = heap.put(around);
+      const distances = heap.reserve(8 * rowCount);
+      const hits = heap.zeroed(4 * grid.unitCount);
+      const sums = heap.zeroed(32);
+      for (let first = 0; first < rowCount; first += SUMMARY_ROWS) {
+        const end = Math.min(rowCount, first + SUMMARY_ROWS);
+        heap.kernels.summariseRows(this.job, first, end, frame.unit, neighbours, distances, hits, sums);
+      }
+      const [placed, total, squares, apart] = heap.f64(sums, 4);
+      return {
+        cells: heap.i32(this.#cells, rowCount).slice(),
+        secondCells: heap.i32(this.#secondCells, rowCount).slice(),
+        distances: heap.f64(distances, rowCount).slice(),
+        hits: heap.i32(hits, grid.unitCount).slice(),
+        quality: {
+          rowCount: placed,
+          blankRows: rowCount - placed,
+          meanSquaredDistance: squares / placed,
+          meanDistance: total / placed,
+          topographicError: apart / placed,
+        },
+      };
+    });
+  }
+}

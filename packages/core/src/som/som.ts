@@ -1,0 +1,159 @@
+import { somHeap } from "@flarescope/wasm/som";
+import { type Data, toColumns, toTable } from "../data/matrix.ts";
+import { type Cell, Table } from "../data/table.ts";
+import { findPrincipalAxes } from "./axes.ts";
+import { type ClusterOptions, clusterUnits } from "./clusters.ts";
+import { Codebook } from "./codebook.ts";
+import { readMap, type SomJson, type Summary, writeMap } from "./file.ts";
+import { placeRows, sortedSample } from "./frame.ts";
+import { labelMap, labelMaps } from "./labels.ts";
+import { type NearRow, nearestRows } from "./nearest.ts";
+import { invalidOption, type RunOptions, type SomOptions } from "./options.ts";
+import { planTraining } from "./plan.ts";
+import type { Training } from "./schedule.ts";
+import { type Placement, type Quality, Search } from "./search.ts";
+import { Team } from "./team.ts";
+import { train } from "./train.ts";
+
+const TYPICAL_SAMPLE_ROWS = 1001;
+
+export interface Projection extends Placement {
+  /** The distance to the best unit plus that unit's U-matrix value, over the training rows' median. 1 is typical. */
+  outliers: Float64Array;
+}
+
+/** A few strange rows can draw a unit to themselves. They are then close to it, but it is far from its neighbours. */
+function remoteness(uMatrix: Float64Array, { cells, distances }: Placement, typical: number): Float64Array {
+  const scores = new Float64Array(cells.length);
+  for (let row = 0; row < cells.length; row++) {
+    scores[row] = (distances[row] + uMatrix[Math.max(0, cells[row])]) / typical;
+  }
+  return scores;
+}
+
+/** A trained self-organising map. It never changes: training on from it gives a new one. */
+export class Som extends Codebook {
+  /** The number of training rows in each unit. */
+  readonly hits: Int32Array;
+  /** Of the training rows. */
+  readonly quality: Quality;
+  readonly training: Training;
+  /** For each label column, the commonest label among each unit's training rows, or "". */
+  readonly labels: Summary["labels"];
+  /** The physical unit of each of `names`, or "". */
+  readonly columnUnits: readonly string[];
+  readonly #summary: Summary;
+
+  private constructor({ grid, frame, weights }: Codebook, summary: Summary) {
+    super(grid, frame, weights);
+    this.#summary = summary;
+    this.hits = Int32Array.from(summary.hits);
+    this.quality = summary.quality;
+    this.training = summary.training;
+    this.labels = summary.labels;
+    this.columnUnits = summary.columnUnits;
+  }
+
+  static async train(data: Data, options: SomOptions = {}): Promise<Som> {
+    const plan = planTraining(data, options);
+    const { codebook, placement, training, principal } = await train(plan, options);
+    const { grid, names, frame } = codebook;
+    const sample = sortedSample(remoteness(codebook.uMatrix(), placement, 1), TYPICAL_SAMPLE_ROWS);
+    const unpadded = (values: Float64Array) => Array.from(values.subarray(0, names.length));
+    return new Som(codebook, {
+      training,
+      quality: placement.quality,
+      hits: Array.from(placement.hits),
+      labels: labelMaps(grid.unitCount, placement.cells, plan.table, options.labels),
+      columnUnits: names.map((name) => plan.table.column(name).unit ?? ""),
+      typicalRemoteness: sample[sample.length >> 1] || frame.unit,
+      principal: {
+        mean: unpadded(principal.mean),
+        axes: principal.axes.slice(0, 2).map(unpadded),
+        variances: principal.variances.slice(0, 2).map((variance) => variance * frame.unit * frame.unit),
+      },
+    });
+  }
+
+  /** From what `toJSON` gave. Anything else is refused with the reason. */
+  static fromJSON(json: unknown): Som {
+    const { codebook, summary } = readMap(json);
+    return new Som(codebook, summary);
+  }
+
+  toJSON(): SomJson {
+    return writeMap(this, this.#summary);
+  }
+
+  /** Places rows on the map. Columns are matched by name, or by position where the data has no names. */
+  async project(data: Data, options: RunOptions = {}): Promise<Projection> {
+    const { frame, grid, names } = this;
+    const columns = toColumns(data, names);
+    const placement = await Team.run(columns.rowCount * names.length * grid.unitCount, options, (team) => {
+      const rows = placeRows(team.heap, frame, columns);
+      const units = placeRows(team.heap, frame, this.componentPlanes());
+      return new Search(team, { frame, grid, rows, units }, () => findPrincipalAxes(team.heap, units), false).place();
+    });
+    return { ...placement, outliers: remoteness(this.uMatrix(), placement, this.#summary.typicalRemoteness) };
+  }
+
+  /** A cluster number for each unit, from 0. A row's cluster is that of its cell. */
+  clusters(options: ClusterOptions = {}): Int32Array {
+    return clusterUnits(this, options);
+  }
+
+  /** The commonest label among each unit's rows, or "" where it has none. */
+  labelMap(cells: ArrayLike<number>, labels: ArrayLike<string>): string[] {
+    return labelMap(this.grid.unitCount, cells, labels);
+  }
+
+  /** The data, with each missing value taken from the row's best unit. A row with no unit stays blank. */
+  async fillMissing(data: Data, options: RunOptions = {}): Promise<Table> {
+    const table = toTable(data, this.names);
+    const { cells } = await this.project(table, options);
+    const planes = new Map(this.names.map((name) => [table.column(name), this.componentPlane(name)]));
+    return new Table(
+      table.columns.map((column) => {
+        const plane = planes.get(column);
+        const fill = (value: number, row: number) => (Number.isFinite(value) ? value : (plane?.[cells[row]] ?? value));
+        return plane ? { ...column, values: Float64Array.from(table.numbers(column.name), fill) } : column;
+      }),
+    );
+  }
+
+  /**
+   * The rows of `data` nearest to a target by the map's scaling and metric, nearest first. The target is the number
+   * of one of those rows, which is then left out, or a row of its own.
+   */
+  nearestRows(data: Data, target: number | ArrayLike<number> | Readonly<Record<string, Cell>>, count = 10): NearRow[] {
+    if (!Number.isInteger(count) || count < 1) throw invalidOption(`count must be 1 or more, not ${count}.`);
+    const table = toTable(data, this.names);
+    if (typeof target === "number" && !(Number.isInteger(target) && target >= 0 && target < table.rowCount)) {
+      throw invalidOption(`there is no row ${target}: the data has ${table.rowCount}, counted from 0.`);
+    }
+    const from = toColumns(typeof target === "number" ? table.take([target]) : ([target] as Data), this.names);
+    const near = nearestRows(this.frame, toColumns(table, this.names), from, count + 1);
+    return near.filter(({ row }) => row !== target).slice(0, count);
+  }
+
+  /**
+   * Where rows, or else the units, lie along the first two principal axes of the training data, in scaled units, and
+   * the training data's variance along each. A missing value counts as the mean.
+   */
+  principalPlane(data?: Data): { x: Float64Array; y: Float64Array; variances: readonly number[] } {
+    const { mean, axes, variances } = this.#summary.principal;
+    const columns = data ? toColumns(data, this.names) : this.componentPlanes();
+    const heap = somHeap();
+    return heap.scope(() => {
+      const { pointer, rowCount, rowBytes } = placeRows(heap, this.frame, columns);
+      const values = heap.f32(pointer, (rowCount * rowBytes) / 4);
+      const [x, y] = axes.map((axis) =>
+        new Float64Array(rowCount).map((_, row) => {
+          const term = (column: number) => values[(row * rowBytes) / 4 + column] - mean[column] || 0;
+          return this.frame.unit * axis.reduce((sum, share, column) => sum + share * term(column), 0);
+        }),
+      );
+      return { x, y, variances };
+    });
+  }
+}

@@ -1,0 +1,70 @@
+import { pow } from "@flarescope/wasm";
+import type { Random } from "../random.ts";
+import type { PrincipalAxes } from "./axes.ts";
+import type { PlacedRows, SomHeap } from "./frame.ts";
+import { extents, type Grid, type GridShape } from "./grid.ts";
+import { nearestSphereSize } from "./sphere.ts";
+
+export const automaticUnitCount = (rowCount: number) => Math.ceil(5 * Math.sqrt(rowCount));
+
+/** 5 √rows units, with sides in the ratio of the data's deviations along its principal axes. */
+export function automaticSize(
+  rowCount: number,
+  variances: readonly number[],
+  dimensions: number,
+  { lattice, topology }: Omit<GridShape, "size">,
+): number[] {
+  let units = automaticUnitCount(rowCount);
+  if (topology === "spherical") return [nearestSphereSize(units)];
+  const evenRows = lattice === "hexagonal" && topology === "toroidal";
+  const deviations = variances.map((variance) => (variances[0] > 0 ? Math.sqrt(variance / variances[0]) : 1));
+  const size: number[] = [];
+  for (let axis = dimensions - 1; axis >= 0; axis--) {
+    const shape = deviations.slice(0, axis).reduce((product, longer) => (product * deviations[axis]) / longer, 1);
+    const step = evenRows && axis === 1 ? 2 : 1;
+    size[axis] = step * Math.max(1, Math.round(pow(units * (shape || 0), 1 / (axis + 1)) / step));
+    units /= size[axis];
+  }
+  return size;
+}
+
+/** Spans one deviation each way along the principal axes, the first of them along the grid's longest side. */
+export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, principal: PrincipalAxes): void {
+  const { positions, unitCount } = grid;
+  const { mean, axes, variances } = principal;
+  const stride = mean.length;
+  const spans = extents(positions);
+  const sides = [0, 1, 2].sort((first, second) => spans[second] - spans[first]);
+  const [first, second, third] = sides.map((side, rank) => {
+    const middle = positions.reduce((sum, position) => sum + position[side], 0) / unitCount;
+    const slope = spans[side] > 0 ? (2 * Math.sqrt(variances[rank])) / spans[side] : 0;
+    return positions.map((position) => slope * (position[side] - middle));
+  });
+  const weights = heap.f32(units.pointer, unitCount * stride);
+  for (let column = 0; column < stride; column++) {
+    const [centre, a, b, c] = [mean[column], axes[0][column], axes[1][column], axes[2][column]];
+    for (let unit = 0; unit < unitCount; unit++) {
+      weights[unit * stride + column] = centre + a * first[unit] + b * second[unit] + c * third[unit];
+    }
+  }
+}
+
+/** Each unit copies a random row, with the mean where that has no value. */
+export function startOnRows(
+  heap: SomHeap,
+  units: PlacedRows,
+  rows: PlacedRows,
+  mean: Float64Array,
+  random: Random,
+): void {
+  const stride = mean.length;
+  const weights = heap.f32(units.pointer, units.rowCount * stride);
+  const order = random.permutation(rows.rowCount);
+  for (let unit = 0; unit < units.rowCount; unit++) {
+    const row = heap.f32(rows.pointer + order[unit % order.length] * rows.rowBytes, stride);
+    weights.set(
+      row.map((value, column) => (Number.isNaN(value) ? mean[column] : value)),
+      unit * stride,
+    );
+  }
+}

@@ -1,0 +1,131 @@
+import { exp, pow } from "@flarescope/wasm";
+import type { Random } from "../random.ts";
+import { roundUp, type SomHeap } from "./frame.ts";
+import { type Grid, HEXAGONAL_ROW_SPACING } from "./grid.ts";
+import type { Search } from "./search.ts";
+
+/** Sigma and the learning rate at the first row of an epoch, and at the first row of the next. */
+export interface Epoch {
+  sigma: readonly [number, number];
+  rate: readonly [number, number];
+  random: Random;
+}
+
+/** Moves the units through one epoch. */
+export type Trainer = (epoch: Epoch) => Promise<void>;
+
+/** As REACH in assembly/som/batch.ts. */
+const GAUSSIAN_REACH = 13;
+const DIVIDED_UNITS = 128;
+/** Units times columns in one call of the online kernel, which takes about a millisecond. */
+const ONLINE_CALL_WORK = 1e7;
+
+/** Reserves a `Layout` (assembly/som/neighbourhood.ts). */
+function describeLayout(heap: SomHeap, { positions, unitCount, periods }: Grid, bubble: boolean): number {
+  const grouped = new Float32Array(3 * roundUp(unitCount, 4));
+  positions.forEach((position, unit) => {
+    for (let axis = 0; axis < 3; axis++) grouped[3 * (unit - (unit % 4)) + 4 * axis + (unit % 4)] = position[axis];
+  });
+  const layout = heap.reserve(heap.kernels.layoutBytes());
+  heap.kernels.describeLayout(layout, heap.put(grouped), unitCount, ...periods, bubble);
+  return layout;
+}
+
+/** One smoothing along an axis, from one array of totals to another. */
+interface Pass {
+  axis: number;
+  source: number;
+  target: number;
+  add?: boolean;
+  /** Takes only the sources an even (0) or odd (1) number of steps away. */
+  parity?: number;
+  /** How far to the right of their column the sources of an even line lie; for an odd line, to the left. */
+  shift?: number;
+}
+
+/** A Gaussian separates by axis. Hexagonal rows do too, once rows of the same and of the other parity are apart. */
+function passesOf({ size, lattice }: Grid): Pass[] {
+  if (lattice === "square") return size.map((_, axis) => ({ axis, source: axis % 2, target: 1 - (axis % 2) }));
+  return [
+    { axis: 1, source: 0, target: 1, parity: 0 },
+    { axis: 1, source: 0, target: 2, parity: 1 },
+    { axis: 0, source: 1, target: 0 },
+    { axis: 0, source: 2, target: 0, add: true, shift: 0.5 },
+  ];
+}
+
+/** Weight and offset of each tap of a pass: those of even lines, then as many of odd lines. */
+function tapsOf(grid: Grid, { axis, parity, shift = 0 }: Pass, sigma: number): number[] {
+  const length = grid.size[axis];
+  const period = grid.periods[axis];
+  const spacing = axis === 1 && grid.lattice === "hexagonal" ? HEXAGONAL_ROW_SPACING : 1;
+  const taps: number[] = [];
+  for (let offset = Number.isFinite(period) ? 0 : 1 - length; offset < length; offset++) {
+    const gap = Math.abs(offset * spacing + shift);
+    const sigmas = Math.min(gap, period - gap) / sigma;
+    if (sigmas > GAUSSIAN_REACH || (parity !== undefined && Math.abs(offset) % 2 !== parity)) continue;
+    taps.push(exp((-sigmas * sigmas) / 2), offset);
+  }
+  return [...taps, ...taps.map((value, index) => (index % 2 === 1 ? -value : value))];
+}
+
+export function batchTrainer(search: Search, bubble: boolean): Trainer {
+  const { team, job } = search;
+  const { heap } = team;
+  const { grid, rows } = search.problem;
+  const { unitCount, size } = grid;
+  const totalBytes = roundUp(rows.gaps ? 4 * rows.rowBytes : 8 * (rows.columnCount + 1), 64);
+  const totals = Array.from({ length: grid.lattice === "square" ? 2 : 3 }, () => heap.reserve(unitCount * totalBytes));
+  const layout = bubble || grid.topology === "spherical" ? describeLayout(heap, grid, bubble) : undefined;
+  const taps = heap.reserve(64 * Math.max(...size));
+  team.needScratch(20 * unitCount + 8192);
+
+  async function smooth(sigma: number): Promise<number> {
+    if (layout) {
+      await team.each("smoothUnit", unitCount, layout, totals[0], totals[1], totalBytes, sigma);
+      return totals[1];
+    }
+    let smoothed = totals[0];
+    for (const pass of passesOf(grid)) {
+      const { axis, add = false } = pass;
+      const values = tapsOf(grid, pass, sigma);
+      heap.f64(taps, values.length).set(values);
+      const step = size.slice(0, axis).reduce((product, side) => product * side, 1);
+      const line = [size[axis], step, Number.isFinite(grid.periods[axis]), taps, values.length / 4] as const;
+      smoothed = totals[pass.target];
+      await team.each("smoothLine", unitCount / size[axis], totals[pass.source], smoothed, add, totalBytes, ...line);
+    }
+    return smoothed;
+  }
+
+  return async ({ sigma }) => {
+    await search.run();
+    await team.each("totalRows", team.threads, job, totals[0], totalBytes, rows.gaps, team.threads);
+    const smoothed = await smooth(sigma[0]);
+    const parts = Math.ceil(unitCount / DIVIDED_UNITS);
+    await team.each("divideTotals", parts, job, smoothed, totalBytes, rows.gaps, DIVIDED_UNITS);
+  };
+}
+
+export function onlineTrainer({ team, job, problem }: Search, bubble: boolean): Trainer {
+  const { heap } = team;
+  const { rowCount, columnCount } = problem.rows;
+  const { unitCount } = problem.grid;
+  const layout = describeLayout(heap, problem.grid, bubble);
+  const order = heap.reserve(4 * rowCount);
+  const scratch = team.needScratch(4 * unitCount + 16);
+  const callRows = Math.ceil(ONLINE_CALL_WORK / (unitCount * columnCount));
+
+  /** The value at a row, and its factor from one row to the next. */
+  const decay = ([start, end]: readonly [number, number], row: number) =>
+    [start * pow(end / start, row / rowCount), pow(end / start, 1 / rowCount)] as const;
+
+  return async ({ sigma, rate, random }) => {
+    heap.i32(order, rowCount).set(random.permutation(rowCount));
+    for (let row = 0; row < rowCount; row += callRows) {
+      const count = Math.min(callRows, rowCount - row);
+      heap.kernels.presentRows(job, layout, order + 4 * row, count, ...decay(sigma, row), ...decay(rate, row), scratch);
+      await team.breathe();
+    }
+  };
+}
