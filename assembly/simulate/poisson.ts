@@ -1,21 +1,9 @@
 import { at, put } from "../math/arrays";
 import { deriveKey, uniformAt } from "../math/random";
+import { logGamma } from "../math/special";
 
 /** The transformed rejection method holds from this mean up. */
 const LARGE_MEAN: f64 = 10;
-const HALF_LOG_TWO_PI: f64 = 0.9189385332046728;
-
-/** Stirling's series, good to 1e-10 from 10 up. */
-function logFactorial(count: f64): f64 {
-  if (count < 10) {
-    let product: f64 = 1;
-    for (let factor: f64 = 2; factor <= count; factor++) product *= factor;
-    return Math.log(product);
-  }
-  const inverse = 1 / count;
-  const series = inverse * (1.0 / 12 - inverse * inverse * (1.0 / 360 - (inverse * inverse) / 1260));
-  return (count + 0.5) * Math.log(count) - count + HALF_LOG_TWO_PI + series;
-}
 
 function byInversion(uniform: f64, mean: f64): f64 {
   if (uniform <= 1 - mean) return 0;
@@ -43,7 +31,7 @@ function byRejection(key: f64, mean: f64): f64 {
     count = floor(((2 * tail) / room + spread) * offset + mean + 0.43);
     if (count < 0 || (room >= 0.07 && height <= sure)) continue;
     const hat = (height * (1.1239 + 1.1328 / (spread - 3.4))) / (tail / (room * room) + spread);
-    if (Math.log(hat) > count * Math.log(mean) - mean - logFactorial(count)) count = -1;
+    if (Math.log(hat) > count * Math.log(mean) - mean - logGamma(count + 1)) count = -1;
   }
   return count;
 }

@@ -1,1 +1,1 @@
-export {};
+export { measureShape, shape } from "./shape.ts";

@@ -1,0 +1,105 @@
+// A curve on even cells, as running sums, so that any box of cells costs two subtractions. A grid is one block of f64:
+// the number of cells, the noise model's offset, then three arrays of cells + 1: the running sums of weight, of
+// rate x weight, and of the rate with gaps bridged by straight lines.
+import { at, put, skip } from "../../math/arrays";
+
+/** A cell with less than this share of the usual weight is too noisy to show a profile, and is bridged. */
+const THIN_CELL: f64 = 0.1;
+
+export function cellsOf(grid: usize): i32 {
+  return i32(at(grid, 0));
+}
+
+export function offsetOf(grid: usize): f64 {
+  return at(grid, 1);
+}
+
+export function weightsOf(grid: usize): usize {
+  return skip(grid, 2);
+}
+
+export function totalsOf(grid: usize): usize {
+  return skip(grid, 3 + cellsOf(grid));
+}
+
+export function bridgedOf(grid: usize): usize {
+  return skip(grid, 4 + 2 * cellsOf(grid));
+}
+
+/** The sum over the cells `from` up to `to`. */
+export function between(sums: usize, from: i32, to: i32): f64 {
+  return at(sums, to) - at(sums, from);
+}
+
+/** The Poisson deviance of `expected + excess` counts. */
+export function deviance(excess: f64, expected: f64): f64 {
+  const ratio = excess / expected;
+  if (abs(ratio) < 0.02) return excess * ratio * (1 - ratio / 3);
+  return ratio <= -1 ? 2 * expected : 2 * ((expected + excess) * Math.log(1 + ratio) - excess);
+}
+
+/** The mean rate, but never so low that the grid expects less than one count. NaN if it has no weight. */
+export function gridLevel(grid: usize): f64 {
+  const weight = at(weightsOf(grid), cellsOf(grid));
+  return weight > 0 ? max(at(totalsOf(grid), cellsOf(grid)) / weight, 1 / weight - offsetOf(grid)) : NaN;
+}
+
+/** Seconds from the first bin to the last, with each step cut to `longestGap`. */
+export function joinedSpan(time: usize, bins: i32, longestGap: f64): f64 {
+  let span: f64 = 0;
+  for (let bin = 1; bin < bins; bin++) span += min(longestGap, at(time, bin) - at(time, bin - 1));
+  return span;
+}
+
+function bridge(grid: usize, least: f64): void {
+  const cells = cellsOf(grid);
+  const bridged = bridgedOf(grid);
+  let known = 0;
+  for (let cell = 1; cell <= cells; cell++) {
+    const weight = at(weightsOf(grid), cell);
+    if (weight < least) continue;
+    const rate = at(totalsOf(grid), cell) / weight;
+    const slope = known > 0 ? (rate - at(bridged, known)) / f64(cell - known) : 0;
+    for (let gap = known + 1; gap <= cell; gap++) put(bridged, gap, rate - slope * f64(cell - gap));
+    known = cell;
+  }
+  for (let gap = known + 1; gap <= cells; gap++) put(bridged, gap, at(bridged, known));
+}
+
+/** Fills a zeroed grid, whose first cell starts `lead` before the first bin's centre. Gives the cells that hold data. */
+export function fillGrid(
+  grid: usize,
+  cells: i32,
+  offset: f64,
+  time: usize,
+  rate: usize,
+  weight: usize,
+  bins: i32,
+  step: f64,
+  lead: f64,
+  longestGap: f64,
+): i32 {
+  put(grid, 0, f64(cells));
+  put(grid, 1, offset);
+  const weights = weightsOf(grid);
+  const totals = totalsOf(grid);
+  let elapsed = lead;
+  let occupied = 0;
+  let whole: f64 = 0;
+  for (let bin = 0; bin < bins; bin++) {
+    if (bin > 0) elapsed += min(longestGap, at(time, bin) - at(time, bin - 1));
+    const cell = min(cells, 1 + i32(elapsed / step));
+    occupied += i32(at(weights, cell) === 0);
+    whole += at(weight, bin);
+    put(weights, cell, at(weights, cell) + at(weight, bin));
+    put(totals, cell, at(totals, cell) + at(weight, bin) * at(rate, bin));
+  }
+  bridge(grid, (THIN_CELL * whole) / f64(occupied));
+  const bridged = bridgedOf(grid);
+  for (let cell = 1; cell <= cells; cell++) {
+    put(weights, cell, at(weights, cell) + at(weights, cell - 1));
+    put(totals, cell, at(totals, cell) + at(totals, cell - 1));
+    put(bridged, cell, at(bridged, cell) + at(bridged, cell - 1));
+  }
+  return occupied;
+}
