@@ -1,9 +1,11 @@
 import { at, put } from "../math/arrays";
-import { deriveKey, uniformAt } from "../math/random";
+import { deriveKey, normalAt, uniformAt } from "../math/random";
 import { logGamma } from "../math/special";
 
 /** The transformed rejection method holds from this mean up. */
 const LARGE_MEAN: f64 = 10;
+/** Its acceptance test loses its digits above this mean, where the skewness is under 1e-4. */
+const GAUSSIAN_MEAN: f64 = 1e9;
 
 function byInversion(uniform: f64, mean: f64): f64 {
   if (uniform <= 1 - mean) return 0;
@@ -39,6 +41,7 @@ function byRejection(key: f64, mean: f64): f64 {
 /** Draw number `index` of the stream `key`. A mean that is not above 0 gives 0. */
 export function poissonAt(key: f64, index: i32, mean: f64): f64 {
   if (!(mean > 0)) return 0;
+  if (mean > GAUSSIAN_MEAN) return nearest(mean + Math.sqrt(mean) * normalAt(key, index));
   return mean < LARGE_MEAN ? byInversion(uniformAt(key, index), mean) : byRejection(deriveKey(key, f64(index)), mean);
 }
 

@@ -102,8 +102,7 @@ function describe(record: usize, grid: usize, baseline: f64, sign: f64, least: i
   const inner = max(0.5, crossing(bridged, baseline, from, to, 0.75) - crossing(bridged, baseline, from, to, 0.25));
   const outer = max(inner, late - early);
   const width = FWHM_OVER_IQR * inner;
-  const boxed =
-    between(totalsOf(grid), coreFrom, coreTo) / between(weightsOf(grid), coreFrom, coreTo) - baseline;
+  const boxed = between(totalsOf(grid), coreFrom, coreTo) / between(weightsOf(grid), coreFrom, coreTo) - baseline;
   let seen = 0;
   const margin = (length + 1) >> 1;
   for (let cell = max(0, coreFrom - margin); cell < min(cellsOf(grid), coreTo + margin); cell++) {

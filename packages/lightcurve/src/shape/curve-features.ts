@@ -7,13 +7,17 @@ export const curveFeatures = (): ShapeFeature[] => [
   feature("window_length", "log10 of the span in seconds, with gaps cut to 100 ks.", ({ grid }) =>
     log10(grid.cells * grid.stepSeconds),
   ),
-  feature("cell_length", "log10 of the cells that the set works on, in seconds.", ({ grid }) => log10(grid.stepSeconds)),
+  feature("cell_length", "log10 of the cells that the set works on, in seconds.", ({ grid }) =>
+    log10(grid.stepSeconds),
+  ),
   feature("window_covered", "Share of the cells that hold data.", ({ grid }) => grid.occupied / grid.cells),
   feature("level_sigma", "Signed log10(1 + mean rate over its error).", ({ grid, levelError }) =>
     compress(grid.level / levelError),
   ),
-  feature("steady_noise_share", "Share of the variance that does not follow the source: 0 for plain counts.", (evidence) =>
-    Math.min(1, Math.max(0, evidence.noise.offset / (evidence.grid.level + evidence.noise.offset))),
+  feature(
+    "steady_noise_share",
+    "Share of the variance that does not follow the source: 0 for plain counts.",
+    (evidence) => Math.min(1, Math.max(0, evidence.noise.offset / (evidence.grid.level + evidence.noise.offset))),
   ),
   feature("noise_from_scatter", "1 if the curve has no errors, and its noise was estimated.", ({ noise }) =>
     Number(noise.kind === "scatter"),

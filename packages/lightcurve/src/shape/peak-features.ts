@@ -100,8 +100,10 @@ export const peakFeatures = (): ShapeFeature[] => [
       return turns.length > 1 ? mean(misfits) : Number.NaN;
     },
   ),
-  feature("empty_end", "log10 of the longer peakless end over the interval: below 0 if no peak is missing.", (evidence) =>
-    logRatio(longestEnd(evidence), recurrence(evidence)),
+  feature(
+    "empty_end",
+    "log10 of the longer peakless end over the interval: below 0 if no peak is missing.",
+    (evidence) => logRatio(longestEnd(evidence), recurrence(evidence)),
   ),
   feature("quiet_share", "Share of the exposure away from the major peaks.", ({ quietShare }) => quietShare),
   feature("quiet_sigma", "Signed log10(1 + significance) of the variability between peaks.", ({ residual }) =>

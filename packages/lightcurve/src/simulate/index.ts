@@ -1,4 +1,14 @@
+export { DITHER_PERIODS } from "./artefacts.ts";
 export { logNormal, poissonCounts, type RedNoiseOptions, redNoise, timmerKoenig } from "./noise.ts";
-export { type Range, SKY_CLASSES, SKY_PRIORS, type SkyClass, type SkyPriors, type SkySettings } from "./priors.ts";
+export {
+  type Range,
+  SKY_CLASSES,
+  SKY_PRIORS,
+  type SkyClass,
+  type SkyPriors,
+  type SkySettings,
+  skyPriors,
+} from "./priors.ts";
 export type { Pulse, SeenPulse } from "./signal.ts";
 export { type SimulatedCurve, simulateSky } from "./sky.ts";
+export { type SkyTableOptions, simulateSkyTable } from "./table.ts";

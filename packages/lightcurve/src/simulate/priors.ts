@@ -75,7 +75,7 @@ export type SkySettings = { readonly [Group in keyof SkyPriors]?: Partial<SkyPri
 };
 
 export const SKY_PRIORS: SkyPriors = {
-  mix: { qpe: 0.2, flare: 0.2, dip: 0.09, periodic: 0.08, stochastic: 0.27, constant: 0.06, artefact: 0.1 },
+  mix: { qpe: 0.2, flare: 0.2, dip: 0.09, periodic: 0.08, stochastic: 0.3, constant: 0.02, artefact: 0.11 },
   observation: {
     durationSeconds: [8000, 160_000],
     binSeconds: [40, 1800],

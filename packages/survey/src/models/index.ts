@@ -1,1 +1,4 @@
-export {};
+export { type Classification, classifyCurve, type MeasuredSets } from "./classify.ts";
+export { bundledModelNames, loadModel } from "./load.ts";
+export { createModel, type Model } from "./model.ts";
+export { type ModelSettings, SKY_TRAINING, type Training, type TrainModelOptions, trainModel } from "./train.ts";

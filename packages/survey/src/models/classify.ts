@@ -1,0 +1,49 @@
+import { type LightCurve, rebin } from "@flarescope/lightcurve";
+import { novelty } from "./familiar.ts";
+import { type Model, readingOf } from "./model.ts";
+
+export interface Classification {
+  /** The most probable class. A curve too short to measure is `constant`, with NaN for every number. */
+  readonly class: string;
+  /** Log-odds of a QPE. */
+  readonly score: number;
+  readonly pQpe: number;
+  /** Probability of `class`. */
+  readonly pClass: number;
+  readonly probabilities: Readonly<Record<string, number>>;
+  /** Distance from the training set, over a cut set on simulations: above 1 is unlike it. NaN if the model has no cut. */
+  readonly novelty: number;
+}
+
+/** Feature sets that are already measured on the curve as it is, by their names. */
+export type MeasuredSets = Readonly<Record<string, ArrayLike<number> | undefined>>;
+
+function inputsOf(model: Model, curve: LightCurve, measured: MeasuredSets): number[] {
+  const binned = model.binSeconds ? rebin(curve, model.binSeconds) : curve;
+  const sets = binned === curve ? { ...measured } : {};
+  return readingOf(model).sources.map(({ set, index }) => {
+    const values = sets[set.name] ?? set.measure(binned);
+    sets[set.name] = values;
+    return values[index];
+  });
+}
+
+/** Classifies one curve. Sets given in `measured` are not measured again, unless the model has to rebin. */
+export function classifyCurve(model: Model, curve: LightCurve, measured: MeasuredSets = {}): Classification {
+  const { network } = model;
+  const { familiar } = readingOf(model);
+  const inputs = inputsOf(model, curve, measured);
+  const blank = inputs.every(Number.isNaN);
+  const unknown = network.classes.map(() => Number.NaN);
+  const shares = blank ? unknown : network.probabilities(inputs);
+  const positive = network.classes.indexOf(network.positive);
+  const pClass = Math.max(...shares);
+  return {
+    class: blank ? "constant" : network.classes[shares.indexOf(pClass)],
+    score: blank ? Number.NaN : network.logOdds(inputs)[positive],
+    pQpe: shares[positive],
+    pClass,
+    probabilities: Object.fromEntries(network.classes.map((name, index) => [name, shares[index]])),
+    novelty: familiar && !blank ? novelty(familiar, inputs) : Number.NaN,
+  };
+}

@@ -1,0 +1,65 @@
+import { Network } from "@flarescope/core";
+import { type FeatureSet, qpe14, shape } from "@flarescope/lightcurve";
+import { FlarescopeError } from "@flarescope/wasm";
+import * as z from "zod/mini";
+import { type Familiar, familiarSchema } from "./familiar.ts";
+
+/** A network that reads light-curve features, ready for `classifyCurve`. */
+export interface Model {
+  readonly name: string;
+  readonly network: Network;
+  /** The model file as plain data, to hash or to send to a worker. */
+  readonly file: unknown;
+  /** Curves are rebinned to this many seconds before they are measured. Absent: their own bins. */
+  readonly binSeconds?: number;
+}
+
+/** What `classifyCurve` needs beside the network. */
+export interface Reading {
+  /** For each input of the network, its set and its place there. */
+  readonly sources: readonly { readonly set: FeatureSet; readonly index: number }[];
+  readonly familiar?: Familiar;
+}
+
+const readings = new WeakMap<Network, Reading>();
+
+function findFeature(name: string) {
+  for (const set of [shape, qpe14]) {
+    const index = set.features.findIndex((feature) => feature.name === name.toLowerCase());
+    if (index >= 0) return { set, index };
+  }
+  return undefined;
+}
+
+function parseMetadata({ metadata, inputs }: Network, name: string) {
+  const schema = z.object({
+    binSeconds: z.optional(z.number().check(z.positive())),
+    familiar: z.optional(familiarSchema),
+  });
+  const { data, error } = schema.safeParse(metadata);
+  const rows = data?.familiar ? [data.familiar.means, data.familiar.deviations, ...data.familiar.landmarks] : [];
+  if (data && rows.every((row) => row.length === inputs.length)) return data;
+  const place = error?.issues[0].path.join(".") ?? "familiar";
+  throw new FlarescopeError("unreadable", `model ${name} is damaged at metadata.${place}. Train it again.`);
+}
+
+export function readingOf({ network, name }: Pick<Model, "network" | "name">): Reading {
+  const known = readings.get(network);
+  if (known) return known;
+  const sources = network.inputs.map(findFeature).filter((source) => source !== undefined);
+  if (sources.length < network.inputs.length) {
+    const unknown = network.inputs.filter((input) => !findFeature(input)).join(", ");
+    const fix = "Train it on columns that `flarescope features` writes.";
+    throw new FlarescopeError("invalid-data", `model ${name} reads ${unknown}, which no feature set holds. ${fix}`);
+  }
+  const reading = { sources, familiar: parseMetadata(network, name).familiar };
+  readings.set(network, reading);
+  return reading;
+}
+
+/** A model from a parsed network file. Any network whose inputs are feature names will do. */
+export function createModel(file: unknown, name = "custom"): Model {
+  const network = Network.fromJSON(file);
+  readingOf({ network, name });
+  return { name, network, file, binSeconds: parseMetadata(network, name).binSeconds };
+}

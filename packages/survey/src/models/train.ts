@@ -1,0 +1,102 @@
+import { Network, type Table } from "@flarescope/core";
+import { qpe14, SKY_CLASSES, type SkySettings, shape, simulateSkyTable, skyPriors } from "@flarescope/lightcurve";
+import { FlarescopeError, pow } from "@flarescope/wasm";
+import { sketch } from "./familiar.ts";
+import { createModel, type Model } from "./model.ts";
+
+/** How a model learns from its simulations. */
+export interface Training {
+  readonly seed: number;
+  readonly curves: number;
+  readonly features: "shape" | "qpe14";
+  /** Rebin every curve, simulated or real, to this many seconds. Absent: their own bins. */
+  readonly binSeconds?: number;
+  /** The class of a QPE source that is caught in one eruption. */
+  readonly loneEruption: "flare" | "qpe";
+  readonly hidden: readonly number[];
+  readonly ensemble: number;
+  readonly epochs: number;
+}
+
+/** All that decides a model's bytes. What is left out is as for the bundled `sky`. */
+export type ModelSettings = SkySettings & { readonly training?: Partial<Training> };
+
+export interface TrainModelOptions {
+  /** Default: the processors available. */
+  readonly threads?: number;
+  readonly signal?: AbortSignal;
+  /** Counts curves while simulating, then epochs while training. */
+  readonly onProgress?: (stage: "simulating" | "training", done: number, total: number) => void;
+}
+
+export const SKY_TRAINING: Training = {
+  seed: 1,
+  curves: 60_000,
+  features: "shape",
+  loneEruption: "flare",
+  hidden: [96, 48],
+  ensemble: 1,
+  epochs: 16,
+};
+
+const HELD_OUT = 0.1;
+const BATCH = 128;
+const FIRST_RATE = 0.003;
+const LAST_RATE = 0.0001;
+
+function labelsOf(table: Table, loneEruption: Training["loneEruption"]): string[] {
+  const sources = table.text("source");
+  return table.text("class").map((shown, row) => (shown === "flare" && sources[row] === "qpe" ? loneEruption : shown));
+}
+
+function classShares(labels: readonly string[]): Record<string, number> {
+  const counts = SKY_CLASSES.map((name) => [name, labels.filter((label) => label === name).length] as const);
+  const found = counts.filter(([, count]) => count > 0);
+  if (counts[0][1] === 0 || found.length < 2) {
+    const shown = found.map(([name]) => name).join(", ");
+    const fix = "Check the mix, and that the eruptions are bright enough and fit twice in the window.";
+    throw new FlarescopeError(
+      "invalid-option",
+      `a model needs QPEs and another class, but these priors give only ${shown}. ${fix}`,
+    );
+  }
+  return Object.fromEntries(found.map(([name, count]) => [name, Number((count / labels.length).toPrecision(3))]));
+}
+
+/** Simulates a sky, and trains and calibrates a model on it. The same settings always give the same bytes. */
+export async function trainModel(settings: ModelSettings = {}, options: TrainModelOptions = {}): Promise<Model> {
+  const { onProgress, ...running } = options;
+  const training = { ...SKY_TRAINING, ...settings.training };
+  const { seed, binSeconds, hidden, ensemble, epochs } = training;
+  const table = await simulateSkyTable(training.curves, {
+    ...running,
+    seed,
+    settings,
+    sets: [training.features],
+    binSeconds,
+    onProgress: (done, total) => onProgress?.("simulating", done, total),
+  });
+  const labels = labelsOf(table, training.loneEruption);
+  const classMix = classShares(labels);
+  const features = table.select({ shape, qpe14 }[training.features].features.map(({ name }) => name));
+  const network = await Network.train(features, labels, {
+    ...running,
+    classes: Object.keys(classMix),
+    hidden,
+    ensemble,
+    epochs,
+    seed,
+    batch: BATCH,
+    validation: HELD_OUT,
+    learningRate: FIRST_RATE,
+    learningRateDecay: pow(LAST_RATE / FIRST_RATE, 1 / epochs),
+    metadata: {
+      ...(binSeconds && { binSeconds }),
+      classMix,
+      settings: { training, ...skyPriors(settings) },
+      familiar: sketch(features),
+    },
+    onProgress: (done, total) => onProgress?.("training", done, total),
+  });
+  return createModel(network.toJSON());
+}

@@ -1,0 +1,6 @@
+import { trainModel } from "@flarescope/survey";
+
+/** For each bundled model, what gives its file. */
+export const RECIPES: Record<string, () => Promise<unknown>> = {
+  sky: async () => (await trainModel()).file,
+};
