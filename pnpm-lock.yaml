@@ -182,6 +182,9 @@ importers:
         specifier: ^0.18.15
         version: 0.18.15
     devDependencies:
+      '@rgrove/parse-xml':
+        specifier: ^5.0.0
+        version: 5.0.0
       '@types/d3':
         specifier: ^7.4.3
         version: 7.4.3
@@ -504,6 +507,10 @@ packages:
   '@resvg/resvg-wasm@2.6.2':
     resolution: {integrity: sha512-FqALmHI8D4o6lk/LRWDnhw95z5eO+eAa6ORjVg09YRR7BkcM6oPHU9uyC0gtQG5vpFLvgpeU4+zEAz2H8APHNw==}
     engines: {node: '>= 10'}
+
+  '@rgrove/parse-xml@5.0.0':
+    resolution: {integrity: sha512-SgHFyisNAkS2ZbM8SCriUm1N0bxLiz0POKvpDeAtrnLrXaYG1PawNwu1rSjmE/vcVHbZzYWNgVP6xkep6R4uXg==}
+    engines: {node: '>=22.12.0'}
 
   '@turbo/darwin-64@2.11.18':
     resolution: {integrity: sha512-BiZA5zR5CTvaRsRb0KsIVNKrAyGffCv6x041VPmv3daolZ0sSfndlm6L2Mcp/nvsmum+JxXjog7C77w+6n18Gw==}
@@ -1311,6 +1318,8 @@ snapshots:
   '@protobufjs/utf8@1.1.2': {}
 
   '@resvg/resvg-wasm@2.6.2': {}
+
+  '@rgrove/parse-xml@5.0.0': {}
 
   '@turbo/darwin-64@2.11.18':
     optional: true
