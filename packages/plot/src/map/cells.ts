@@ -1,17 +1,5 @@
 import type { Box } from "../canvas/panel.ts";
 
-/** A map's grid, as plain data. */
-export interface DrawableGrid {
-  /** Columns, rows and layers. */
-  readonly size: readonly number[];
-  readonly lattice: string;
-  readonly topology: string;
-  /** x, y and z of each unit. Neighbours on a flat grid are 1 apart. */
-  readonly positions: ArrayLike<number>;
-  /** The units that share an edge with each unit. */
-  readonly neighbors: readonly ArrayLike<number>[];
-}
-
 export type Point = readonly [x: number, y: number];
 
 /** A grid laid out in a figure. */

@@ -1,8 +1,9 @@
+import type { Grid } from "@flarescope/core";
 import { max, range, ticks } from "d3";
 import type { Ruler } from "../canvas/axis.ts";
 import { px, tag, text } from "../canvas/markup.ts";
 import { bottomMargin, Panel, sideMargin } from "../canvas/panel.ts";
-import { type Cells, type DrawableGrid, outerEdges, type Point } from "./cells.ts";
+import { type Cells, outerEdges, type Point } from "./cells.ts";
 
 /**
  * Cells are drawn on a lattice of whole numbers, which keeps their paths short: a cell is 2 steps wide, and rows are
@@ -42,11 +43,11 @@ function cellRuler(label: string, count: number, domain: [number, number], pixel
 }
 
 /** Squares or hexagons, with row 0 at the bottom. The layers of a 3-D map lie side by side. */
-export function flatCells(grid: DrawableGrid, width: number, top: number, labelled: boolean): Cells {
+export function flatCells(grid: Grid, width: number, top: number, labelled: boolean): Cells {
   const { rowSteps, pitch, corners, outline } = grid.lattice === "hexagonal" ? HEXAGON : SQUARE;
   const [columns, rows = 1, layers = 1] = grid.size;
-  const units = range(columns * rows * layers);
-  const place = (unit: number, axis: number) => grid.positions[3 * unit + axis];
+  const units = range(grid.unitCount);
+  const place = (unit: number, axis: number) => grid.positions[unit][axis];
   const reach = -corners[0][1];
   const span = { x: 2 * (max(units, (unit) => place(unit, 0)) ?? 0) + 2, y: rowSteps * (rows - 1) + 2 * reach };
   const across = Math.ceil(Math.sqrt(layers));
@@ -68,8 +69,8 @@ export function flatCells(grid: DrawableGrid, width: number, top: number, labell
   const toPixels = ([x, y]: Point): Point => [left + x * scale.x, start + y * scale.y];
   const originOf = (layer: number): Point => [(layer % across) * stride.x, Math.floor(layer / across) * stride.y];
   const centres = units.map((unit): Point => {
-    const [x, y] = originOf(Math.round(place(unit, 2)));
-    return [x + Math.round(2 * place(unit, 0)) + 1, y + span.y - reach - rowSteps * Math.round(place(unit, 1) / pitch)];
+    const [x, y] = originOf(place(unit, 2));
+    return [x + Math.round(2 * place(unit, 0)) + 1, y + span.y - reach - rowSteps * grid.coordinates[unit][1]];
   });
   const polygonOf = (unit: number) => corners.map(([x, y]): Point => [centres[unit][0] + x, centres[unit][1] + y]);
   const xRuler = cellRuler(xLabel, columns, [-0.5, span.x / 2 - 0.5], sliceWidth);

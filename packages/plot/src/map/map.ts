@@ -1,9 +1,10 @@
+import type { Grid } from "@flarescope/core";
 import { greatest, group, least, mean, range } from "d3";
 import { type ColourAxis, ColourScale } from "../canvas/colours.ts";
 import { DEFAULT_WIDTH, type FigureOptions, titleHeight, toSvg } from "../canvas/figure.ts";
 import { legend } from "../canvas/legend.ts";
 import { tag, text, textWidth } from "../canvas/markup.ts";
-import type { Cells, DrawableGrid, Point } from "./cells.ts";
+import type { Cells, Point } from "./cells.ts";
 import { flatCells } from "./flat.ts";
 import { sphereCells } from "./sphere.ts";
 
@@ -38,15 +39,15 @@ export interface MapOptions extends FigureOptions {
 const SHORTEST_BAR = 70;
 const TAG_RADIUS = 8;
 
-function layOutMap(grid: DrawableGrid, values: ArrayLike<number>, options: MapOptions) {
-  const unitCount = grid.positions.length / 3;
+function layOutMap(grid: Grid, values: ArrayLike<number>, options: MapOptions) {
+  const { unitCount } = grid;
   if (values.length !== unitCount) throw new RangeError(`the map has ${unitCount} units, but ${values.length} values.`);
   const { width = DEFAULT_WIDTH, categories, colour = {}, axisLabels = true } = options;
   const scale = categories ? undefined : new ColourScale(values, colour, Math.min(5, width / 80));
   // Room for the usual bar whatever it says, so that the cells stay put as the values change.
   const right = width - Math.max(scale?.barWidth ?? 0, Math.min(90, width / 4));
   const top = titleHeight(options) + 10;
-  const cells = grid.topology === "sphere" ? sphereCells(grid, right, top) : flatCells(grid, right, top, axisLabels);
+  const cells = grid.topology === "spherical" ? sphereCells(grid, right, top) : flatCells(grid, right, top, axisLabels);
   const colourOf = (unit: number) => (scale ? scale.colourOf(values[unit]) : categories?.[values[unit]]?.colour);
   return { width, scale, cells, colourOf, units: range(unitCount) };
 }
@@ -88,7 +89,7 @@ function drawRegions(cells: Cells, regions: readonly Region[]): string {
  * A map with one value for each unit: hits, the U-matrix, a component plane, or a category. NaN leaves a cell empty.
  * A 3-D map is drawn as slices, and a sphere in the Equal Earth projection.
  */
-export function mapFigure(grid: DrawableGrid, values: ArrayLike<number>, options: MapOptions = {}): string {
+export function mapFigure(grid: Grid, values: ArrayLike<number>, options: MapOptions = {}): string {
   const { width, scale, cells, colourOf, units } = layOutMap(grid, values, options);
   const paths = options.cellElements
     ? units.map((unit) => tag("path", { "data-unit": unit, ...paint(colourOf(unit)), d: cells.fill([unit]) }))
@@ -104,7 +105,7 @@ export function mapFigure(grid: DrawableGrid, values: ArrayLike<number>, options
 }
 
 /** The centre of each unit's cell in the pixels of `mapFigure` with the same arguments, for clicks and lassos. */
-export function mapCentres(grid: DrawableGrid, values: ArrayLike<number>, options: MapOptions = {}): Point[] {
+export function mapCentres(grid: Grid, values: ArrayLike<number>, options: MapOptions = {}): Point[] {
   const { cells, units } = layOutMap(grid, values, options);
   return units.map(cells.centre);
 }

@@ -1,15 +1,16 @@
+import type { Grid } from "@flarescope/core";
 import type { ChartOptions } from "../charts/chart.ts";
 import { type Series, scatterFigure } from "../charts/series.ts";
-import type { DrawableGrid } from "./cells.ts";
 
 /** A finer mesh than this many units a side would be solid ink, so only some of its lines are drawn. */
 const FINEST_MESH = 64;
 
 /** The grid's edges joined into lines: a line goes on for as long as the next unit is the same step further. */
-function meshLines(neighbors: DrawableGrid["neighbors"]): number[][] {
-  const touches = (unit: number, other: number) => Array.prototype.includes.call(neighbors[unit], other);
-  return neighbors.flatMap((others, unit) =>
-    Array.from(others, (other) => other - unit)
+function meshLines(neighbours: Grid["neighbours"]): number[][] {
+  const touches = (unit: number, other: number) => neighbours[unit].includes(other);
+  return neighbours.flatMap((others, unit) =>
+    others
+      .map((other) => other - unit)
       .filter((step) => step > 0 && !touches(unit, unit - step))
       .map((step) => {
         const line = [unit];
@@ -24,13 +25,13 @@ function meshLines(neighbors: DrawableGrid["neighbors"]): number[][] {
  * `units` holds the place of each unit on the plane.
  */
 export function meshFigure(
-  { neighbors }: DrawableGrid,
+  { neighbours }: Grid,
   units: Pick<Series, "x" | "y">,
   data: readonly Series[] = [],
   options: ChartOptions = {},
 ): string {
-  const stride = Math.ceil(Math.sqrt(neighbors.length) / FINEST_MESH);
-  const lines = meshLines(neighbors).filter((_, index) => index % stride === 0);
+  const stride = Math.ceil(Math.sqrt(neighbours.length) / FINEST_MESH);
+  const lines = meshLines(neighbours).filter((_, index) => index % stride === 0);
   const along = (places: ArrayLike<number>) =>
     lines.flatMap((line) => [...line.map((unit) => places[unit]), Number.NaN]);
   const mesh = { name: "Map", x: along(units.x), y: along(units.y), colour: "currentColor", size: 0.4 };

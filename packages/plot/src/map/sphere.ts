@@ -1,6 +1,7 @@
+import type { Grid } from "@flarescope/core";
 import { geoEqualEarth, geoGraticule, geoPath } from "d3";
 import { tag } from "../canvas/markup.ts";
-import { type Cells, type DrawableGrid, outerEdges, type Point } from "./cells.ts";
+import { type Cells, outerEdges, type Point } from "./cells.ts";
 
 type Vector = readonly number[];
 
@@ -19,16 +20,16 @@ function toDegrees([x, y, z]: Vector): [longitude: number, latitude: number] {
 }
 
 /** The corners of the part of the sphere nearer to `centre` than to its neighbours, clockwise as d3 wants them. */
-function voronoiCorners(centre: Vector, neighbors: readonly Vector[]): Vector[] {
-  const east = cross(neighbors[0], centre);
+function voronoiCorners(centre: Vector, neighbours: readonly Vector[]): Vector[] {
+  const east = cross(neighbours[0], centre);
   const north = cross(centre, east).map((value) => value / Math.sqrt(dot(centre, centre)));
   const bearing = (other: Vector) => Math.atan2(dot(other, east), dot(other, north));
-  const ring = neighbors.toSorted((a, b) => bearing(a) - bearing(b)).map((other) => minus(other, centre));
+  const ring = neighbours.toSorted((a, b) => bearing(a) - bearing(b)).map((other) => minus(other, centre));
   return ring.map((side, index) => cross(ring[(index + 1) % ring.length], side));
 }
 
 /** A spherical map in the Equal Earth projection, which keeps areas. */
-export function sphereCells({ positions, neighbors }: DrawableGrid, width: number, top: number): Cells {
+export function sphereCells({ positions, neighbours }: Grid, width: number, top: number): Cells {
   const box = { left: MARGIN, top, right: width, bottom: top + SHAPE * (width - MARGIN) };
   const projection = geoEqualEarth().fitExtent(
     [
@@ -38,10 +39,10 @@ export function sphereCells({ positions, neighbors }: DrawableGrid, width: numbe
     { type: "Sphere" },
   );
   const trace = geoPath(projection).digits(1);
-  const vectorOf = (unit: number) => [0, 1, 2].map((axis) => positions[3 * unit + axis]);
+  const vectorOf = (unit: number) => positions[unit];
   const toPixels = (place: [number, number]): Point => projection(place) ?? [Number.NaN, Number.NaN];
   const cornersOf = (unit: number) =>
-    voronoiCorners(vectorOf(unit), Array.from(neighbors[unit], vectorOf)).map(toDegrees);
+    voronoiCorners(vectorOf(unit), Array.from(neighbours[unit], vectorOf)).map(toDegrees);
   const ringOf = (corners: number[][]) => [[...corners, corners[0]]];
   return {
     box,
