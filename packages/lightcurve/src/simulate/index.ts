@@ -1,4 +1,5 @@
 export { DITHER_PERIODS } from "./artefacts.ts";
+export { type EruptionTrain, type Injection, injectEruptions } from "./inject.ts";
 export { logNormal, poissonCounts, type RedNoiseOptions, redNoise, timmerKoenig } from "./noise.ts";
 export {
   type Range,
@@ -7,8 +8,8 @@ export {
   type SkyClass,
   type SkyPriors,
   type SkySettings,
-  skyPriors,
 } from "./priors.ts";
+export { settingsIn, skyPriors } from "./settings.ts";
 export type { Pulse, SeenPulse } from "./signal.ts";
 export { type SimulatedCurve, simulateSky } from "./sky.ts";
 export { type SkyTableOptions, simulateSkyTable } from "./table.ts";

@@ -113,13 +113,6 @@ export const SKY_PRIORS: SkyPriors = {
   artefact: { ditherShare: 0.65, backgroundShare: 0.2 },
 };
 
-/** The priors with these settings in place of the defaults. */
-export function skyPriors(settings: SkySettings = {}): SkyPriors {
-  const groups = Object.keys(SKY_PRIORS) as (keyof SkyPriors)[];
-  const merged = groups.map((group) => [group, { ...SKY_PRIORS[group], ...settings[group] }]);
-  return Object.fromEntries(merged) as SkyPriors;
-}
-
 /** One value of a range. A fixed value uses up a draw too, so that fixing one parameter leaves the others alone. */
 export function draw(random: Random, range: Range): number {
   if (typeof range !== "number") return range[0] > 0 ? random.logUniform(...range) : random.uniform(...range);

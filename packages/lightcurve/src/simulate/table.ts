@@ -2,6 +2,7 @@ import { Table } from "@flarescope/core";
 import { FlarescopeError, type RunEachOptions, runEach } from "@flarescope/wasm";
 import source from "#worker";
 import type { SkySettings } from "./priors.ts";
+import { skyPriors } from "./settings.ts";
 import { SIMULATED_SETS, type SkyBatch, simulateTasks, TRUTH_COLUMNS } from "./tasks.ts";
 
 export interface SkyTableOptions extends RunEachOptions {
@@ -27,9 +28,10 @@ export async function simulateSkyTable(count: number, options: SkyTableOptions =
   if (!(Number.isInteger(count) && count >= 1 && count <= MOST_CURVES)) {
     throw new FlarescopeError("invalid-option", `the number of curves must be from 1 to ${MOST_CURVES}, not ${count}.`);
   }
+  const priors = { ...skyPriors(settings), source: settings.source };
   const batches = Array.from({ length: Math.ceil(count / BATCH) }, (_, batch): SkyBatch => {
     const first = batch * BATCH;
-    return { seed, first, count: Math.min(BATCH, count - first), settings, sets, binSeconds };
+    return { seed, first, count: Math.min(BATCH, count - first), settings: priors, sets, binSeconds };
   });
   const measured = await runEach({ source, tasks: simulateTasks }, "measureSky", batches, {
     ...running,

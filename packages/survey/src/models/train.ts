@@ -3,20 +3,7 @@ import { qpe14, SKY_CLASSES, type SkySettings, shape, simulateSkyTable, skyPrior
 import { FlarescopeError, pow } from "@flarescope/wasm";
 import { sketch } from "./familiar.ts";
 import { createModel, type Model } from "./model.ts";
-
-/** How a model learns from its simulations. */
-export interface Training {
-  readonly seed: number;
-  readonly curves: number;
-  readonly features: "shape" | "qpe14";
-  /** Rebin every curve, simulated or real, to this many seconds. Absent: their own bins. */
-  readonly binSeconds?: number;
-  /** The class of a QPE source that is caught in one eruption. */
-  readonly loneEruption: "flare" | "qpe";
-  readonly hidden: readonly number[];
-  readonly ensemble: number;
-  readonly epochs: number;
-}
+import { type Training, trainingWith } from "./training.ts";
 
 /** All that decides a model's bytes. What is left out is as for the bundled `sky`. */
 export type ModelSettings = SkySettings & { readonly training?: Partial<Training> };
@@ -28,16 +15,6 @@ export interface TrainModelOptions {
   /** Counts curves while simulating, then epochs while training. */
   readonly onProgress?: (stage: "simulating" | "training", done: number, total: number) => void;
 }
-
-export const SKY_TRAINING: Training = {
-  seed: 1,
-  curves: 60_000,
-  features: "shape",
-  loneEruption: "flare",
-  hidden: [96, 48],
-  ensemble: 1,
-  epochs: 16,
-};
 
 const HELD_OUT = 0.1;
 const BATCH = 128;
@@ -66,12 +43,13 @@ function classShares(labels: readonly string[]): Record<string, number> {
 /** Simulates a sky, and trains and calibrates a model on it. The same settings always give the same bytes. */
 export async function trainModel(settings: ModelSettings = {}, options: TrainModelOptions = {}): Promise<Model> {
   const { onProgress, ...running } = options;
-  const training = { ...SKY_TRAINING, ...settings.training };
+  const { training: chosen, ...sky } = settings;
+  const training = trainingWith(chosen);
   const { seed, binSeconds, hidden, ensemble, epochs } = training;
   const table = await simulateSkyTable(training.curves, {
     ...running,
     seed,
-    settings,
+    settings: sky,
     sets: [training.features],
     binSeconds,
     onProgress: (done, total) => onProgress?.("simulating", done, total),
@@ -93,7 +71,7 @@ export async function trainModel(settings: ModelSettings = {}, options: TrainMod
     metadata: {
       ...(binSeconds && { binSeconds }),
       classMix,
-      settings: { training, ...skyPriors(settings) },
+      settings: { training, ...skyPriors(sky) },
       familiar: sketch(features),
     },
     onProgress: (done, total) => onProgress?.("training", done, total),
