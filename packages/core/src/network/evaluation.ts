@@ -1,6 +1,7 @@
 import { FlarescopeError } from "@flarescope/wasm";
 import { type Data, toTable } from "../data/matrix.ts";
-import { numberLabels, requireClass, UNLABELLED } from "./labels.ts";
+import type { Cell } from "../data/table.ts";
+import { classIndex, findClasses, numberLabels, UNLABELLED } from "./labels.ts";
 import type { Labels } from "./lesson.ts";
 import { accuracy, type ClassScores, type Confusion, classScores, confusionMatrix } from "./metrics/confusion.ts";
 import { averagePrecision, type Cut, rocArea, thresholdSweep } from "./metrics/thresholds.ts";
@@ -11,7 +12,8 @@ export interface Evaluation {
   /** The labelled rows. Others are left out. */
   readonly rows: number;
   readonly accuracy: number;
-  /** In the order of the network's classes, for the most probable class. */
+  /** The classes, in the order of `confusion`. */
+  readonly names: readonly string[];
   readonly confusion: Confusion;
   readonly classes: Readonly<Record<string, ClassScores>>;
   /** The rest is about the positive class against all others. The thresholds are log-odds. */
@@ -24,23 +26,43 @@ export interface Evaluation {
   readonly outcomes: { row: Int32Array; positive: Uint8Array; score: Float64Array; probability: Float64Array };
 }
 
+const YES_OR_NO = [
+  ["0", "1"],
+  ["false", "true"],
+  ["no", "yes"],
+];
+
+/** The spelling of labels that say only whether a row is positive, where they are not the network's own classes. */
+function findYesOrNo(cells: ArrayLike<Cell>, classes: readonly string[]): string[] | undefined {
+  const found = findClasses(cells);
+  const allAmong = (names: readonly string[]) => found.every((name) => classIndex(names, name) >= 0);
+  return allAmong(classes) ? undefined : YES_OR_NO.find(allAmong);
+}
+
+/**
+ * Labels are the network's classes. Or they are 1 and 0, true and false, or yes and no, for the positive class and
+ * the rest: a row then counts as picked where that class has a probability above one half.
+ */
 export function evaluate(network: Network, data: Data, labels: Labels): Evaluation {
-  const { predicted, score, probabilities } = network.predict(data);
-  const actual = numberLabels(
-    typeof labels === "string" ? toTable(data).column(labels).values : labels,
-    network.classes,
-  );
+  const prediction = network.predict(data);
+  const { score } = prediction;
+  const probability = prediction.probabilities[network.classes.indexOf(network.positive)];
+  const cells = typeof labels === "string" ? toTable(data).column(labels).values : labels;
+  const yesOrNo = findYesOrNo(cells, network.classes);
+  const names = yesOrNo ? [`not ${network.positive}`, network.positive] : network.classes;
+  const predicted = yesOrNo ? probability.map((p) => Number(p > 0.5)) : prediction.predicted;
+  const actual = numberLabels(cells, yesOrNo ?? names);
   if (actual.length !== predicted.length) {
     throw new FlarescopeError("invalid-data", `there are ${predicted.length} rows but ${actual.length} labels.`);
   }
   const row = actual.map((_, index) => index).filter((index) => actual[index] !== UNLABELLED);
   if (row.length === 0) throw new FlarescopeError("invalid-data", "no row has a label.");
 
-  const wanted = requireClass(network.classes, network.positive);
+  const wanted = names.indexOf(network.positive);
   const labelled = (values: Float64Array) => values.filter((_, index) => actual[index] !== UNLABELLED);
   const positive = new Uint8Array(row.map((index) => Number(actual[index] === wanted)));
-  const outcomes = { row, positive, score: labelled(score), probability: labelled(probabilities[wanted]) };
-  const confusion = confusionMatrix(actual, predicted, network.classes.length);
+  const outcomes = { row, positive, score: labelled(score), probability: labelled(probability) };
+  const confusion = confusionMatrix(actual, predicted, names.length);
   const cuts = thresholdSweep(outcomes.score, positive);
   const squares = outcomes.probability.reduce(
     (sum, p, index) => sum + (p - positive[index]) * (p - positive[index]),
@@ -49,8 +71,9 @@ export function evaluate(network: Network, data: Data, labels: Labels): Evaluati
   return {
     rows: row.length,
     accuracy: accuracy(confusion),
+    names,
     confusion,
-    classes: Object.fromEntries(network.classes.map((name, index) => [name, classScores(confusion, index)])),
+    classes: Object.fromEntries(names.map((name, index) => [name, classScores(confusion, index)])),
     cuts,
     rocArea: rocArea(cuts),
     averagePrecision: averagePrecision(cuts),

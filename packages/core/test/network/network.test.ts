@@ -111,6 +111,20 @@ test("labels as people type them make the same classes, and empty ones are left 
   assert.is(network.training.unlabelledRows, 2);
 });
 
+test("labels of 1 and 0 judge the positive class against the rest", async () => {
+  const network = await Network.train(rings(1500), "kind", small);
+  const table = rings(300, { seed: 2 });
+  const named = evaluate(network, table, "kind");
+  const binary = evaluate(
+    network,
+    table,
+    table.text("kind").map((kind) => Number(kind === "qpe")),
+  );
+  assert.equal(binary.names, ["not qpe", "qpe"]);
+  assert.equal(binary.classes.qpe, named.classes.qpe);
+  assert.is(binary.rocArea, named.rocArea);
+});
+
 test("Hyperband runs its brackets, gives survivors more epochs, and repeats on any threads", async () => {
   const table = rings(3000);
   const trials = await Network.tune(table, "kind", { units: [3, 40], objective: "accuracy", threads: 1 });

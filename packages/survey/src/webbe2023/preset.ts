@@ -1,0 +1,65 @@
+import { type Network, toProbability } from "@flarescope/core";
+import { binSeconds, type LightCurve, meanRate, measureQpe14, rebin } from "@flarescope/lightcurve";
+import { WEBBE2023_PUBLISHED } from "./published.ts";
+
+const LEAST_SECONDS = 50_000;
+/** 50 s, and room for a rounded header. */
+const WIDEST_BIN_SECONDS = 50.05;
+const LEAST_RATE = 0.01;
+const TRIMMED_SECONDS = 15_000;
+const FEWEST_BINS = 3;
+
+/** What the catalogue search of Webbe & Young (2023) makes of one curve. */
+export interface Webbe2023Verdict {
+  /** Why the screening rejects the curve, if it does. It then has no probabilities. */
+  readonly rejected?: string;
+  /** Of a QPE, in bins of 50, 250 and 1000 s. */
+  readonly probabilities: readonly number[];
+  /** The lowest of the three log-odds. */
+  readonly score: number;
+  /** Whether all three probabilities reach their thresholds: 0.999, 0.9999 and 0.999. */
+  readonly flagged: boolean;
+}
+
+function screen(curve: LightCurve): string | undefined {
+  const onTime = curve.width.reduce((sum, width) => sum + width, 0);
+  if (onTime <= LEAST_SECONDS) return "observed for 50 ks or less";
+  if (binSeconds(curve) > WIDEST_BIN_SECONDS) return "bins wider than 50 s";
+  if (!(meanRate(curve) >= LEAST_RATE)) return "fainter than 0.01 count/s";
+  return undefined;
+}
+
+/** The paper keeps only detections whose SUM_FLAG in the XMM catalogue is 0. One without a value is kept. */
+export function failsSumFlag(sumFlag: number): boolean {
+  return sumFlag > 0;
+}
+
+/**
+ * Screens a curve, drops its first and last 15 ks, and asks a network at each of the three bin widths. `networks` are
+ * for 50, 250 and 1000 s, in that order.
+ */
+export function searchWebbe2023(curve: LightCurve, networks: readonly Network[]): Webbe2023Verdict {
+  const reject = (rejected: string) => ({
+    rejected,
+    probabilities: networks.map(() => Number.NaN),
+    score: Number.NaN,
+    flagged: false,
+  });
+  const reason = screen(curve);
+  if (reason) return reject(reason);
+
+  const last = curve.time.length - 1;
+  const start = curve.time[0] - curve.width[0] / 2 + TRIMMED_SECONDS;
+  const end = curve.time[last] + curve.width[last] / 2 - TRIMMED_SECONDS;
+  const scores: number[] = [];
+  for (const [index, network] of networks.entries()) {
+    const { time, rate } = rebin(curve, WEBBE2023_PUBLISHED[index].binSeconds);
+    const kept = rate.filter((_, bin) => time[bin] > start && time[bin] < end);
+    const features = kept.length >= FEWEST_BINS ? measureQpe14(kept) : undefined;
+    if (!features?.every(Number.isFinite)) return reject("nothing to measure without the first and last 15 ks");
+    scores.push(network.logOdds(features)[network.classes.indexOf(network.positive)]);
+  }
+  const probabilities = scores.map(toProbability);
+  const flagged = probabilities.every((probability, index) => probability >= WEBBE2023_PUBLISHED[index].threshold);
+  return { probabilities, score: Math.min(...scores), flagged };
+}

@@ -1,0 +1,50 @@
+import { type Epoch, Network, type NetworkOptions, type Table } from "@flarescope/core";
+import { runEach } from "@flarescope/wasm";
+import source from "#worker";
+import { webbe2023Tasks } from "./tasks.ts";
+
+/** The paper's choices. The defaults of `Network` supply the rest: Adam, batches of 32, a fifth held out. */
+export const PROTOCOL = { classes: ["stochastic", "qpe"], scale: "none", objective: "accuracy" } as const;
+const TEST_SHARE = 0.1;
+
+export interface RunOptions {
+  /** Default: 1. */
+  seed?: number;
+  /** Default: the processors available. */
+  threads?: number;
+  signal?: AbortSignal;
+  /** Each stage counts from 0 to its own total. */
+  onProgress?: (done: number, total: number, stage: string) => void;
+}
+
+/** The options for one stage of a job. */
+export function stageOf({ seed, threads, signal, onProgress }: RunOptions, stage: string) {
+  return { seed, threads, signal, onProgress: (done: number, total: number) => onProgress?.(done, total, stage) };
+}
+
+/** Sets the last tenth aside. Simulated classes alternate, so both parts are balanced. */
+export function setAsideTest(simulated: Table): { learning: Table; test: Table } {
+  const rows = Array.from({ length: simulated.rowCount }, (_, row) => row);
+  const kept = Math.round((1 - TEST_SHARE) * rows.length);
+  return { learning: simulated.take(rows.slice(0, kept)), test: simulated.take(rows.slice(kept)) };
+}
+
+export interface Fitted {
+  readonly network: Network;
+  readonly epochs: readonly Epoch[];
+  /** Counted from 1. */
+  readonly bestEpoch: number;
+}
+
+/** Trains a network for each job, side by side. Each runs all its epochs, and keeps the best. */
+export async function fitEach(
+  jobs: readonly { learning: Table; options: NetworkOptions }[],
+  { seed, ...run }: ReturnType<typeof stageOf>,
+): Promise<Fitted[]> {
+  const fits = jobs.map(({ learning, options }) => ({
+    columns: learning.columns,
+    options: { ...PROTOCOL, calibration: "none" as const, patience: options.epochs, seed, ...options },
+  }));
+  const results = await runEach({ source, tasks: webbe2023Tasks }, "fitWebbe2023", fits, run);
+  return results.map(({ model, member }) => ({ network: Network.fromJSON(model), ...member }));
+}

@@ -1,0 +1,48 @@
+/** What Webbe & Young (2023) report for one bin width. Observed scores are on their whole table of observations. */
+export interface PublishedNetwork {
+  readonly binSeconds: number;
+  readonly hidden: readonly number[];
+  readonly testAccuracy: number;
+  /** Observations without QPEs. Each width has 12 with them. */
+  readonly otherObservations: number;
+  /** At a probability above one half. */
+  readonly observedF1: number;
+  /** At the best threshold for those same observations. */
+  readonly tunedF1: number;
+  readonly observedRocArea: number;
+  /** The least probability that flags a curve in the catalogue search. */
+  readonly threshold: number;
+}
+
+export const WEBBE2023_PUBLISHED: readonly PublishedNetwork[] = [
+  {
+    binSeconds: 50,
+    hidden: [110],
+    testAccuracy: 0.938,
+    otherObservations: 57,
+    observedF1: 0.34,
+    tunedF1: 0.69,
+    observedRocArea: 0.83,
+    threshold: 0.999,
+  },
+  {
+    binSeconds: 250,
+    hidden: [48],
+    testAccuracy: 0.95,
+    otherObservations: 54,
+    observedF1: 0.32,
+    tunedF1: 0.67,
+    observedRocArea: 0.84,
+    threshold: 0.9999,
+  },
+  {
+    binSeconds: 1000,
+    hidden: [23, 91],
+    testAccuracy: 0.95,
+    otherObservations: 52,
+    observedF1: 0.34,
+    tunedF1: 0.96,
+    observedRocArea: 0.93,
+    threshold: 0.999,
+  },
+];

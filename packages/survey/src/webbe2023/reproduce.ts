@@ -1,0 +1,65 @@
+import { type Evaluation, evaluate, FlarescopeError, Network, type Table, type TunedTrial } from "@flarescope/core";
+import { type EruptionDistributions, simulateWebbe2023Features } from "@flarescope/lightcurve";
+import { type Fitted, fitEach, PROTOCOL, type RunOptions, setAsideTest, stageOf } from "./protocol.ts";
+import { type PublishedNetwork, WEBBE2023_PUBLISHED } from "./published.ts";
+
+const EPOCHS = 50;
+const FEWEST_CURVES = 100;
+/** The paper does not say which of its three rates each winner had. */
+const USUAL_LEARNING_RATE = 1e-3;
+
+export interface Webbe2023Options extends RunOptions {
+  /** Curves to simulate at each bin width. Default: 100,000. */
+  curves?: number;
+  /** Choose each architecture with Hyperband. Otherwise take the published ones. Default: true. */
+  search?: boolean;
+  /** Default: those of the paper's eruptions. */
+  eruptions?: EruptionDistributions;
+}
+
+/** The paper's experiment at one bin width. */
+export interface Webbe2023Width extends Fitted {
+  readonly binSeconds: number;
+  readonly published: PublishedNetwork;
+  /** The features and class of every simulated curve. */
+  readonly simulated: Table;
+  /** The search, best first. Empty without one. */
+  readonly trials: readonly TunedTrial[];
+  readonly learningRate: number;
+  /** On the tenth of the curves that took no part in the search or the training. */
+  readonly test: Evaluation;
+}
+
+/** Simulates, searches, trains and tests as Webbe & Young (2023) did, in bins of 50, 250 and 1000 s. */
+export async function reproduceWebbe2023(options: Webbe2023Options = {}): Promise<Webbe2023Width[]> {
+  const { curves = 100_000, search = true, eruptions } = options;
+  if (curves < FEWEST_CURVES) {
+    throw new FlarescopeError(
+      "invalid-option",
+      `the experiment needs at least ${FEWEST_CURVES} curves, not ${curves}.`,
+    );
+  }
+  const plans = [];
+  for (const published of WEBBE2023_PUBLISHED) {
+    const { binSeconds } = published;
+    const simulating = stageOf(options, `simulating ${binSeconds} s bins`);
+    const simulated = await simulateWebbe2023Features(curves, { binSeconds, eruptions, ...simulating });
+    const { learning, test } = setAsideTest(simulated);
+    const searching = stageOf(options, `searching for ${binSeconds} s bins`);
+    const trials = search ? await Network.tune(learning, "class", { ...PROTOCOL, ...searching }) : [];
+    const { hidden = published.hidden, learningRate = USUAL_LEARNING_RATE } = trials.at(0) ?? {};
+    const settings = { hidden, learningRate, epochs: EPOCHS, metadata: { binSeconds } };
+    plans.push({
+      learning,
+      test,
+      options: settings,
+      width: { binSeconds, published, simulated, trials, learningRate },
+    });
+  }
+  const fitted = await fitEach(plans, stageOf(options, "training"));
+  return plans.map(({ width, test }, index) => ({
+    ...width,
+    ...fitted[index],
+    test: evaluate(fitted[index].network, test, "class"),
+  }));
+}
