@@ -1,5 +1,6 @@
 import { type Network, toProbability } from "@flarescope/core";
 import { binSeconds, type LightCurve, meanRate, measureQpe14, rebin } from "@flarescope/lightcurve";
+import { loadModel } from "../models/load.ts";
 import { WEBBE2023_PUBLISHED } from "./published.ts";
 
 const LEAST_SECONDS = 50_000;
@@ -34,11 +35,7 @@ export function failsSumFlag(sumFlag: number): boolean {
   return sumFlag > 0;
 }
 
-/**
- * Screens a curve, drops its first and last 15 ks, and asks a network at each of the three bin widths. `networks` are
- * for 50, 250 and 1000 s, in that order.
- */
-export function searchWebbe2023(curve: LightCurve, networks: readonly Network[]): Webbe2023Verdict {
+function search(curve: LightCurve, networks: readonly Network[]): Webbe2023Verdict {
   const reject = (rejected: string) => ({
     rejected,
     probabilities: networks.map(() => Number.NaN),
@@ -62,4 +59,14 @@ export function searchWebbe2023(curve: LightCurve, networks: readonly Network[])
   const probabilities = scores.map(toProbability);
   const flagged = probabilities.every((probability, index) => probability >= WEBBE2023_PUBLISHED[index].threshold);
   return { probabilities, score: Math.min(...scores), flagged };
+}
+
+/**
+ * Loads the three bundled networks, and gives the search as a function of one curve. It screens the curve, drops its
+ * first and last 15 ks, and asks the network of each bin width.
+ */
+export async function loadWebbe2023Search(): Promise<(curve: LightCurve) => Webbe2023Verdict> {
+  const models = await Promise.all(WEBBE2023_PUBLISHED.map((width) => loadModel(`webbe2023-${width.binSeconds}`)));
+  const networks = models.map(({ network }) => network);
+  return (curve) => search(curve, networks);
 }

@@ -11,6 +11,8 @@ const USUAL_LEARNING_RATE = 1e-3;
 export interface Webbe2023Options extends RunOptions {
   /** Curves to simulate at each bin width. Default: 100,000. */
   curves?: number;
+  /** Which of the three bin widths to run. Default: [50, 250, 1000]. */
+  binSeconds?: readonly (50 | 250 | 1000)[];
   /** Choose each architecture with Hyperband. Otherwise take the published ones. Default: true. */
   search?: boolean;
   /** Default: those of the paper's eruptions. */
@@ -40,8 +42,11 @@ export async function reproduceWebbe2023(options: Webbe2023Options = {}): Promis
     );
   }
   const plans = [];
-  for (const published of WEBBE2023_PUBLISHED) {
-    const { binSeconds } = published;
+  for (const binSeconds of options.binSeconds ?? WEBBE2023_PUBLISHED.map((width) => width.binSeconds)) {
+    const published = WEBBE2023_PUBLISHED.find((width) => width.binSeconds === binSeconds);
+    if (!published) {
+      throw new FlarescopeError("invalid-option", `the paper's bins are 50, 250 and 1000 s, not ${binSeconds}.`);
+    }
     const simulating = stageOf(options, `simulating ${binSeconds} s bins`);
     const simulated = await simulateWebbe2023Features(curves, { binSeconds, eruptions, ...simulating });
     const { learning, test } = setAsideTest(simulated);
