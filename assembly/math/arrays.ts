@@ -59,3 +59,10 @@ export function squareAll(values: usize, count: i32): void {
 export function scaleAll(values: usize, count: i32, factor: f64): void {
   for (let index = 0; index < count; index++) put(values, index, at(values, index) * factor);
 }
+
+/** The first index of the greatest value. */
+export function indexOfMaximum(values: usize, count: i32): i32 {
+  let best = 0;
+  for (let index = 1; index < count; index++) if (at(values, index) > at(values, best)) best = index;
+  return best;
+}

@@ -1,9 +1,31 @@
+export { type Block, type BlockOptions, bayesianBlocks } from "./blocks.ts";
 export { type BandInput, createLightCurve, type LightCurveInput, type Values } from "./create.ts";
+export type { BandEruptions, EnergyDependence } from "./eruptions/energy.ts";
+export {
+  type Eruption,
+  type EruptionShape,
+  type Eruptions,
+  evaluateEruptions,
+  measureEruptions,
+} from "./eruptions/eruptions.ts";
+export type { Peak } from "./eruptions/peak.ts";
 export { defineFeature, type Feature, type FeatureSet } from "./features/feature.ts";
 export { measureQpe14, qpe14 } from "./features/qpe14.ts";
+export { measureVariability, scaleVariability, type Variability, variability } from "./features/variability.ts";
+export {
+  type BinOptions,
+  evaluateFit,
+  type Fit,
+  type FitModel,
+  type Fits,
+  fitModels,
+  VARIABLE_SIGMA,
+} from "./fit/fits.ts";
 export type { Band, LightCurve, Origin } from "./light-curve.ts";
 export { type Noise, type NoiseKind, noiseModel, noiseVariance, rebinNoise } from "./noise.ts";
+export { type Periodogram, type PeriodogramOptions, type PeriodogramPeak, periodogram } from "./periodogram.ts";
 export { rebin } from "./rebin.ts";
+export type { Estimate } from "./series.ts";
 export * from "./shape/index.ts";
 export { chiSquareSigma, logPOfSigma, sigmaOfLogP } from "./significance.ts";
 export * from "./simulate/index.ts";

@@ -17,12 +17,12 @@ export function meanRate(curve: LightCurve): number {
 }
 
 /** Seconds from the start of the first bin to the end of the last. */
-export function spanSeconds({ time, width }: LightCurve): number {
+export function spanSeconds({ time, width }: Pick<LightCurve, "time" | "width">): number {
   const last = time.length - 1;
   return time[last] - time[0] + (width[0] + width[last]) / 2;
 }
 
 /** The median bin width, in seconds. */
-export function binSeconds({ width }: LightCurve): number {
+export function binSeconds({ width }: Pick<LightCurve, "width">): number {
   return median(width);
 }

@@ -1,0 +1,89 @@
+// The best downward box, exactly, without trying every pair of edges. A box's gain is a convex function of its expected
+// and excess counts, so the best box is a corner of the convex hull of all boxes in that plane. The corner furthest
+// along any direction is a maximum-subarray problem, one pass. Between two known corners the rest of the hull lies in
+// a triangle, and is skipped if the apex gains too little. A few dozen passes settle any curve.
+import { at, put } from "../../math/arrays";
+import { excessGain, excessIn, expectedIn, Series } from "../series";
+
+// The f64 results, and the latest corner.
+const GAIN = 0;
+const FROM = 1;
+const TO = 2;
+const CORNER_EXPECTED = 3;
+const CORNER_EXCESS = 4;
+const DEEPEST = 40;
+
+function boxGain(series: Series, expected: f64, excess: f64): f64 {
+  const outside = at(series.expectedBefore, series.bins) - expected;
+  if (!(excess < 0 && expected > 0)) return 0;
+  return outside > 0 ? excessGain(expected, excess) + excessGain(outside, -excess) : Infinity;
+}
+
+/** Finds the box that lies furthest below an excess of `slope` an expected count. */
+function findCorner(series: Series, slope: f64, found: usize): void {
+  let lowest: f64 = 0;
+  let lowestEdge = 0;
+  let deepest: f64 = 0;
+  let from = 0;
+  let to = 0;
+  for (let edge = 1; edge <= series.bins; edge++) {
+    const deficit = slope * at(series.expectedBefore, edge) - at(series.excessBefore, edge);
+    if (deficit < lowest) {
+      lowest = deficit;
+      lowestEdge = edge;
+    } else if (deficit - lowest > deepest) {
+      deepest = deficit - lowest;
+      from = lowestEdge;
+      to = edge;
+    }
+  }
+  const expected = expectedIn(changetype<usize>(series), from, to);
+  const excess = excessIn(changetype<usize>(series), from, to);
+  put(found, CORNER_EXPECTED, expected);
+  put(found, CORNER_EXCESS, excess);
+  const gain = boxGain(series, expected, excess);
+  if (to - from === series.bins || !(gain > at(found, GAIN) && gain < Infinity)) return;
+  put(found, GAIN, gain);
+  put(found, FROM, f64(from));
+  put(found, TO, f64(to));
+}
+
+/** Each corner comes as its expected counts, its excess, and the slope of a line that touches the hull there. */
+function searchBetween(
+  series: Series,
+  found: usize,
+  depth: i32,
+  leftExpected: f64,
+  leftExcess: f64,
+  leftSlope: f64,
+  rightExpected: f64,
+  rightExcess: f64,
+  rightSlope: f64,
+): void {
+  const span = rightExpected - leftExpected;
+  const slope = (rightExcess - leftExcess) / span;
+  const toApex = (span * (rightSlope - slope)) / (rightSlope - leftSlope);
+  const bound = boxGain(series, leftExpected + toApex, leftExcess + leftSlope * toApex);
+  if (depth > DEEPEST || !(bound > at(found, GAIN) * (1 + 1e-9))) return;
+  findCorner(series, slope, found);
+  const expected = at(found, CORNER_EXPECTED);
+  const excess = at(found, CORNER_EXCESS);
+  if (expected <= leftExpected || expected >= rightExpected) return;
+  searchBetween(series, found, depth + 1, leftExpected, leftExcess, leftSlope, expected, excess, slope);
+  searchBetween(series, found, depth + 1, expected, excess, slope, rightExpected, rightExcess, rightSlope);
+}
+
+/** Writes the gain of the best box, its first bin and the bin after its last to `found`, which holds five f64. */
+export function searchEclipse(block: usize, found: usize): void {
+  const series = changetype<Series>(block);
+  let least: f64 = 0;
+  let most: f64 = 0;
+  for (let bin = 0; bin < series.bins; bin++) {
+    const slope = at(series.observed, bin) / at(series.expected, bin) - 1;
+    if (slope < least) least = slope;
+    if (slope > most) most = slope;
+  }
+  memory.fill(found, 0, 40);
+  const total = expectedIn(block, 0, series.bins);
+  if (most > least) searchBetween(series, found, 0, 0, 0, least, total, excessIn(block, 0, series.bins), most);
+}

@@ -1,0 +1,44 @@
+import { FlarescopeError, log } from "@flarescope/wasm";
+import { curveHeap } from "@flarescope/wasm/curve";
+import type { LightCurve } from "./light-curve.ts";
+import { noiseModel } from "./noise.ts";
+import { binEnd, binStart, type Estimate, rateIn, type Series, withSeries } from "./series.ts";
+
+/** A stretch of constant rate. */
+export interface Block {
+  readonly startSeconds: number;
+  readonly endSeconds: number;
+  readonly rate: Estimate;
+}
+
+export interface BlockOptions {
+  /** Roughly the chance that noise splits a constant curve. Default: 0.01. */
+  readonly falseAlarm?: number;
+}
+
+/** The first bin of each block, then the number of bins. The prior is equation 21 of Scargle et al. (2013). */
+export function blockEdges({ block, bins, gross }: Series, falseAlarm = 0.01): Int32Array {
+  if (gross === 0) return Int32Array.of(0, bins);
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const penalty = 2 * (4 - log(73.53 * falseAlarm) + 0.478 * log(bins));
+    const [work, edges] = [heap.reserve(24 * (bins + 1)), heap.reserve(4 * (bins + 1))];
+    const count = heap.kernels.findBlocks(block, Math.max(0, penalty), work, edges);
+    return heap.i32(edges, count + 1).slice();
+  });
+}
+
+/** The best partition of a curve's own bins into stretches of constant rate. */
+export function bayesianBlocks(curve: LightCurve, { falseAlarm }: BlockOptions = {}): Block[] {
+  if (falseAlarm !== undefined && !(falseAlarm > 0 && falseAlarm < 1)) {
+    throw new FlarescopeError("invalid-option", `falseAlarm must lie between 0 and 1, not ${falseAlarm}.`);
+  }
+  return withSeries(noiseModel(curve), (series) => {
+    const edges = blockEdges(series, falseAlarm);
+    return Array.from(edges.subarray(1), (to, index) => ({
+      startSeconds: binStart(series.noise, edges[index]),
+      endSeconds: binEnd(series.noise, to - 1),
+      rate: rateIn(series, edges[index], to),
+    }));
+  });
+}

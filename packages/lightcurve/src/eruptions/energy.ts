@@ -1,0 +1,79 @@
+import { log } from "@flarescope/wasm";
+import { createLightCurve } from "../create.ts";
+import type { Band, LightCurve } from "../light-curve.ts";
+import { noiseModel } from "../noise.ts";
+import { type Estimate, withSeries } from "../series.ts";
+import { averageOf, slopeOf } from "./average.ts";
+import { fitPeak, type Guess, type Peak } from "./peak.ts";
+
+/** The eruptions as one band sees them: means over those that it detects at 3 sigma. */
+export interface BandEruptions {
+  readonly name: string;
+  /** The middle of the band. NaN if the file does not say. */
+  readonly energyKeV: number;
+  readonly detected: number;
+  readonly amplitude: Estimate;
+  readonly widthSeconds: Estimate;
+  /** Its peak time less that of the whole curve. */
+  readonly delaySeconds: Estimate;
+}
+
+/** Slopes against the natural log of energy. Known QPEs are stronger, shorter and earlier at higher energy. */
+export interface EnergyDependence {
+  /** Of the log of the amplitude. */
+  readonly amplitude: Estimate;
+  /** Of the log of the width. */
+  readonly width: Estimate;
+  readonly delaySeconds: Estimate;
+}
+
+const DETECTED_SIGMA = 3;
+
+/** Each guess is a fit to the whole curve, whose mean rate is `level`. */
+export function measureBand(curve: LightCurve, band: Band, guesses: readonly Guess[], level: number): BandEruptions {
+  const { time, width, exposure } = curve;
+  const { name, rate, error, lowKeV = Number.NaN, highKeV = Number.NaN } = band;
+  const seen: (Peak & { delay: Estimate })[] = [];
+  if (rate.some(Number.isFinite)) {
+    withSeries(noiseModel(createLightCurve({ time, width, exposure, rate, error })), (series) => {
+      const share = Math.abs(series.noise.level / level);
+      for (const guess of guesses) {
+        const peak = fitPeak(series, {
+          ...guess,
+          quiescent: guess.quiescent * share,
+          height: guess.height * share,
+        })?.peak;
+        if (!peak || !(peak.height.value > DETECTED_SIGMA * peak.height.error)) continue;
+        seen.push({ ...peak, delay: { ...peak.peakSeconds, value: peak.peakSeconds.value - guess.peakSeconds } });
+      }
+    });
+  }
+  return {
+    name,
+    energyKeV: (lowKeV + highKeV) / 2,
+    detected: seen.length,
+    amplitude: averageOf(seen.map((peak) => peak.amplitude)),
+    widthSeconds: averageOf(seen.map((peak) => peak.widthSeconds)),
+    delaySeconds: averageOf(seen.map((peak) => peak.delay)),
+  };
+}
+
+const logOf = ({ value, error }: Estimate): Estimate => ({ value: log(value), error: error / value });
+
+/** Undefined without two bands of known energy. A band that holds another whole repeats its photons, and is left out. */
+export function energyDependence(bands: readonly Band[], measured: BandEruptions[]): EnergyDependence | undefined {
+  const holds = ({ lowKeV: low = 0, highKeV: high = 0 }: Band, { lowKeV = Number.NaN, highKeV = Number.NaN }: Band) =>
+    low <= lowKeV && high >= highKeV && high - low > highKeV - lowKeV;
+  const usable = measured.filter(
+    ({ energyKeV, detected }, index) =>
+      energyKeV > 0 && detected > 0 && !bands.some((band) => holds(bands[index], band)),
+  );
+  if (usable.length < 2) return undefined;
+  const slope = (pick: (band: BandEruptions) => Estimate) =>
+    slopeOf(usable.map((band) => [log(band.energyKeV), pick(band)]));
+  return {
+    amplitude: slope((band) => logOf(band.amplitude)),
+    width: slope((band) => logOf(band.widthSeconds)),
+    delaySeconds: slope((band) => band.delaySeconds),
+  };
+}

@@ -1,0 +1,77 @@
+import { curveHeap } from "@flarescope/wasm/curve";
+import { binEnd, binStart, rateIn, type Series } from "../series.ts";
+import { binSeconds, spanSeconds } from "../summary.ts";
+import { LEAST_LEVEL, type Solution, solve } from "./solve.ts";
+
+/** The 68% interval of a change point, in bins, is about this over the squared step in sigma a bin. */
+const EDGE_SPREAD = 3;
+
+function solveConstant(series: Series): Solution {
+  const errors = [rateIn(series, 0, series.bins).error / series.gross];
+  return { model: "constant", values: [1], errors, gain: 0 };
+}
+
+function solveFlare(series: Series): Solution {
+  const { block, bins, noise } = series;
+  const heap = curveHeap();
+  const [shortest, longest] = [binSeconds(noise) / 2, spanSeconds(noise)];
+  const [work, found] = [heap.reserve(8 * (bins + 1)), heap.reserve(32)];
+  const first = binStart(noise, 0);
+  const any = heap.kernels.searchFlare(block, longest, shortest, work, found);
+  return solve(series, {
+    model: "flare",
+    values: any ? Array.from(heap.f64(found, 4)) : [1, 0, shortest, first],
+    lower: [LEAST_LEVEL, 0, shortest, first],
+    upper: [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, longest, noise.time[bins - 1]],
+  });
+}
+
+function solveEclipse(series: Series): Solution {
+  const { block, bins, noise } = series;
+  const heap = curveHeap();
+  const { searchEclipse, expectedIn, excessIn } = heap.kernels;
+  const found = heap.reserve(40);
+  searchEclipse(block, found);
+  const [gain, from, to] = heap.f64(found, 3);
+  const unknown = Number.NaN;
+  if (gain === 0) return { model: "eclipse", values: [1, 0, unknown, unknown], errors: Array(4).fill(unknown), gain };
+
+  const [inside, excess] = [expectedIn(block, from, to), excessIn(block, from, to)];
+  const outside = expectedIn(block, 0, bins) - inside;
+  const [high, low] = [1 - excess / outside, Math.max(LEAST_LEVEL, 1 + excess / inside)];
+  const squaredStep = (((high - low) * (high - low)) / ((high + low) / 2)) * ((inside + outside) / bins);
+  // An edge is known no better than the distance between the bins on either side of it.
+  const edgeError = (bin: number) => {
+    const half = (noise.time[bin] - noise.time[bin - 1]) / 2;
+    const blur = (EDGE_SPREAD * noise.width[bin]) / squaredStep;
+    return Math.sqrt(half * half + blur * blur);
+  };
+  const edge = (bin: number) => (binEnd(noise, bin - 1) + binStart(noise, bin)) / 2;
+  return {
+    model: "eclipse",
+    values: [
+      high,
+      high - low,
+      from > 0 ? edge(from) : binStart(noise, 0),
+      to < bins ? edge(to) : binEnd(noise, to - 1),
+    ],
+    errors: [
+      Math.sqrt(high / outside),
+      Math.sqrt(high / outside + Math.max(low, 1 / inside) / inside),
+      from > 0 ? edgeError(from) : unknown,
+      to < bins ? edgeError(to) : unknown,
+    ],
+    gain,
+  };
+}
+
+/** The six models, in the order of `FIT_MODELS`, for a series with counts. Call it inside a heap scope. */
+export function solveShapes(series: Series): Solution[] {
+  const { noise, bins, gross } = series;
+  const referenceSeconds = (noise.time[0] + noise.time[bins - 1]) / 2;
+  const line = solve(series, { model: "line", values: [1, 0], referenceSeconds });
+  const parabola = solve(series, { model: "parabola", values: [...line.values, 0], referenceSeconds });
+  const base = noise.offset / gross;
+  const exponential = solve(series, { model: "exponential", values: [1 - base, 0], referenceSeconds, base });
+  return [solveConstant(series), line, parabola, exponential, solveFlare(series), solveEclipse(series)];
+}

@@ -1,0 +1,97 @@
+import { curveHeap } from "@flarescope/wasm/curve";
+import type { Estimate, Series } from "../series.ts";
+
+/** In the order of assembly/curve/fit/models.ts, which lists their parameters. */
+const MODELS = ["constant", "line", "parabola", "exponential", "flare", "eclipse", "peak", "skewedPeak"] as const;
+export type Model = (typeof MODELS)[number];
+
+// The layout of a problem in assembly/curve/fit/solve.ts.
+const ROW = 8;
+const REFERENCE_TIME = 5;
+const BASE = 6;
+const PROBLEM_BYTES = 1472;
+const WORK_COLUMNS = 8;
+
+/** A model of 0 has no logarithm. This share of the mean rate stands for it. */
+export const LEAST_LEVEL = 1e-9;
+
+/** A model and its parameters. Rates are in the curve's unit, or in a series' multiples of its constant. */
+export interface Shape {
+  readonly model: Model;
+  readonly values: readonly number[];
+  /** The time from which a line, a parabola or an exponential is counted. */
+  readonly referenceSeconds?: number;
+  /** What an exponential tends to. */
+  readonly base?: number;
+}
+
+export interface Problem extends Shape {
+  readonly lower?: readonly number[];
+  readonly upper?: readonly number[];
+  /** The bins to fit. Default: all. */
+  readonly from?: number;
+  readonly to?: number;
+}
+
+export interface Solution extends Shape {
+  readonly errors: readonly number[];
+  readonly gain: number;
+}
+
+function putProblem({ values, lower, upper, referenceSeconds = 0, base = 0 }: Problem): number {
+  const heap = curveHeap();
+  const pointer = heap.reserve(PROBLEM_BYTES);
+  const rows = heap.f64(pointer, 3 * ROW);
+  for (let index = 0; index < values.length; index++) {
+    const least = lower?.[index] ?? Number.NEGATIVE_INFINITY;
+    const most = upper?.[index] ?? Number.POSITIVE_INFINITY;
+    rows[index] = Math.max(least, Math.min(most, values[index]));
+    rows[ROW + index] = least;
+    rows[2 * ROW + index] = most;
+  }
+  rows[REFERENCE_TIME] = referenceSeconds;
+  rows[BASE] = base;
+  return pointer;
+}
+
+/** The maximum of the likelihood nearest to the problem's values. */
+export function solve(series: Series, problem: Problem): Solution {
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const { model, values, referenceSeconds, base, from = 0, to = series.bins } = problem;
+    const pointer = putProblem(problem);
+    const columns = heap.reserve(8 * WORK_COLUMNS * (to - from + 2));
+    const gain = heap.kernels.fitModel(series.block, from, to, MODELS.indexOf(model), values.length, pointer, columns);
+    const rows = heap.f64(pointer, 4 * ROW);
+    const errors = values.map((_, index) => rows[3 * ROW + index]);
+    return { model, values: values.map((_, index) => rows[index]), referenceSeconds, base, errors, gain };
+  });
+}
+
+/** Puts a model's values on the heap, for bins whose times and widths are there. */
+export function putModel(shape: Shape, time: number, width: number, bins: number): number {
+  const heap = curveHeap();
+  const columns = heap.reserve(8 * WORK_COLUMNS * (bins + 2));
+  heap.kernels.evaluateModel(MODELS.indexOf(shape.model), putProblem(shape), time, width, bins, columns);
+  return columns;
+}
+
+/** A model's values at these instants. */
+export function evaluateShape(shape: Shape, seconds: ArrayLike<number>): Float64Array {
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const { length } = seconds;
+    const values = putModel(shape, heap.put(Float64Array.from(seconds)), heap.zeroed(8 * length), length);
+    return heap.f64(values, length).slice();
+  });
+}
+
+/** What a poor fit's errors are multiplied by: the root of its deviance a degree of freedom, if that is above 1. */
+export function errorInflation({ values, gain }: Solution, saturatedGain: number, bins: number): number {
+  return Math.sqrt(Math.max(1, bins > values.length ? (saturatedGain - gain) / (bins - values.length) : 1));
+}
+
+/** One parameter of a solution as `value * factor + shift`. */
+export function estimateOf(solution: Solution, index: number, inflation: number, factor = 1, shift = 0): Estimate {
+  return { value: solution.values[index] * factor + shift, error: solution.errors[index] * factor * inflation };
+}

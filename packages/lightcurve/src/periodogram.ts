@@ -1,0 +1,96 @@
+import { exp, FlarescopeError, log } from "@flarescope/wasm";
+import { curveHeap } from "@flarescope/wasm/curve";
+import { fftSize, fftTable } from "./fft.ts";
+import type { LightCurve } from "./light-curve.ts";
+import { noiseModel } from "./noise.ts";
+import { type Series, withSeries } from "./series.ts";
+import { sigmaOfLogP } from "./significance.ts";
+
+export interface PeriodogramPeak {
+  readonly periodSeconds: number;
+  readonly power: number;
+  /** Against white noise, allowing for every frequency searched. Red noise and single events also score high. */
+  readonly sigma: number;
+}
+
+export interface Periodogram {
+  readonly frequencyHertz: Float64Array;
+  /** The fall in chi-square from fitting a sinusoid: 2 on average for noise. */
+  readonly power: Float64Array;
+  readonly peak: PeriodogramPeak;
+}
+
+export interface PeriodogramOptions {
+  /** Default: twice the usual step between bins, or a 250,000th of the span if that is longer. */
+  readonly shortestPeriodSeconds?: number;
+}
+
+export const PERIODOGRAM_MINIMUM_BINS = 4;
+/** At least this many frequencies fall within the width of a peak. */
+const OVERSAMPLING = 3;
+/** Times off the grid are spread over one this much finer, which holds the error in power near 0.1%. */
+const REFINEMENT = 8;
+/** Half-periods in the span. */
+const MOST_CELLS = 500_000;
+
+/** The median step between bins, adjusted so that a whole number of them spans the curve. */
+function usualStep({ noise: { time }, bins }: Series): number {
+  const heap = curveHeap();
+  const pointer = heap.reserve(8 * bins);
+  const steps = heap.f64(pointer, bins - 1);
+  for (let bin = 1; bin < bins; bin++) steps[bin - 1] = time[bin] - time[bin - 1];
+  const span = time[bins - 1] - time[0];
+  return span / Math.round(span / heap.kernels.quantile(pointer, bins - 1, 0.5));
+}
+
+/** The bound of Baluev (2008) on the chance of so high a peak. */
+function peakSigma(power: number, highestHertz: number, timeVariance: number): number {
+  const trials = highestHertz * Math.sqrt(2 * Math.PI * timeVariance * power);
+  const logRare = log(1 + trials) - power / 2;
+  if (logRare < -10) return sigmaOfLogP(logRare);
+  const single = exp(-power / 2);
+  return sigmaOfLogP(log(1 - Math.max(1e-15, (1 - single) * exp(-trials * single))));
+}
+
+/** Leaves the powers on the heap, so call it inside a scope. The series has counts, and four bins or more. */
+export function searchPeriods(series: Series, mostCells: number, shortestPeriodSeconds?: number) {
+  const heap = curveHeap();
+  const { block, bins, noise } = series;
+  const span = noise.time[bins - 1] - noise.time[0];
+  const cell = shortestPeriodSeconds ? shortestPeriodSeconds / 2 : Math.max(usualStep(series), span / mostCells);
+  const refinement = heap.kernels.liesOnGrid(series.time, bins, cell) ? 1 : REFINEMENT;
+  const size = refinement * fftSize(Math.ceil(OVERSAMPLING * (span / cell + 1)));
+  const count = size / refinement / 2;
+  const [table, work, power] = [heap.put(fftTable(size)), heap.reserve(16 * size + 256), heap.reserve(8 * count)];
+  const timeVariance = heap.kernels.periodogram(block, cell / refinement, size, table, work, count, power);
+  const stepHertz = 1 / (2 * cell * count);
+  // A period longer than the curve is a trend.
+  const first = Math.min(count - 1, Math.ceil(1 / (span + cell) / stepHertz - 1e-6) - 1);
+  const index = first + heap.kernels.indexOfMaximum(power + 8 * first, count - first);
+  const [height] = heap.f64(power + 8 * index, 1);
+  const sigma = peakSigma(Math.max(0, height), count * stepHertz, timeVariance);
+  const peak: PeriodogramPeak = { periodSeconds: 1 / ((index + 1) * stepHertz), power: height, sigma };
+  return { power, first, count, stepHertz, peak };
+}
+
+/** The Lomb-Scargle periodogram of a curve's own bins, weighted and with a floating mean. Gaps need no filling. */
+export function periodogram(curve: LightCurve, { shortestPeriodSeconds }: PeriodogramOptions = {}): Periodogram {
+  const bins = curve.time.length;
+  if (bins < PERIODOGRAM_MINIMUM_BINS) {
+    throw new FlarescopeError("invalid-data", `a periodogram needs ${PERIODOGRAM_MINIMUM_BINS} bins, not ${bins}.`);
+  }
+  const span = curve.time[bins - 1] - curve.time[0];
+  const least = (2 * span) / MOST_CELLS;
+  if (shortestPeriodSeconds !== undefined && !(shortestPeriodSeconds >= least && shortestPeriodSeconds <= span)) {
+    throw new FlarescopeError(
+      "invalid-option",
+      `for this curve the shortest period must be from ${least} to ${span} s, not ${shortestPeriodSeconds}.`,
+    );
+  }
+  return withSeries(noiseModel(curve), (series) => {
+    if (series.gross === 0) throw new FlarescopeError("invalid-data", "a curve with no counts has no periodogram.");
+    const { power, first, count, stepHertz, peak } = searchPeriods(series, MOST_CELLS, shortestPeriodSeconds);
+    const powers = curveHeap().f64(power, count).slice(first);
+    return { frequencyHertz: powers.map((_, index) => (first + index + 1) * stepHertz), power: powers, peak };
+  });
+}
