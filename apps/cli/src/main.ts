@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { description, version } from "../../../package.json";
+import { withinAddressSpace } from "./address-space.ts";
 import { addCurveCommands } from "./commands/curves.ts";
 import { addDiscoveryCommands } from "./commands/discovery.ts";
 import { addNetCommands } from "./commands/net.ts";
@@ -28,6 +29,6 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   process.exit(error.code === "EPIPE" ? 0 : reportFailure(error)),
 );
 
-program.parseAsync().catch((error: unknown) => {
+withinAddressSpace(() => program.parseAsync()).catch((error: unknown) => {
   process.exitCode = reportFailure(error);
 });

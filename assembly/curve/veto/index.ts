@@ -1,1 +1,2 @@
-export {};
+export { foldMeans } from "./fold";
+export { regress, sampleBins } from "./regress";

@@ -13,7 +13,12 @@ type NumberArray = Float64Array | Float32Array | Int32Array | Uint32Array | Int1
 
 /** A memory for one module. Give a shared one to a `Heap` on each thread that works on it. */
 export function createMemory(shared = false): WebAssembly.Memory {
-  return new WebAssembly.Memory({ initial: STATIC_PAGES, maximum: MAXIMUM_PAGES, shared });
+  try {
+    return new WebAssembly.Memory({ initial: STATIC_PAGES, maximum: MAXIMUM_PAGES, shared });
+  } catch (cause) {
+    const fix = "Under `ulimit -v`, start Node with --disable-wasm-trap-handler --wasm-max-mem-pages=4096.";
+    throw new FlarescopeError("too-large", `no address space is left for working memory. ${fix}`, { cause });
+  }
 }
 
 /**

@@ -1,5 +1,5 @@
-import { availableParallelism } from "node:os";
 import { type MessagePort, parentPort, type TransferListItem, Worker } from "node:worker_threads";
+import { allottedProcessors } from "./processors.node.ts";
 import type { Port, Thread } from "./thread.ts";
 
 export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
@@ -8,7 +8,7 @@ export function decodeBase64(text: string): Uint8Array<ArrayBuffer> {
 
 /** The number of processors that this process may use. */
 export function defaultThreads(): number {
-  return availableParallelism();
+  return allottedProcessors();
 }
 
 /** Whether threads can work on one memory. */
@@ -24,7 +24,8 @@ function portOf(end: Worker | MessagePort): Port {
 }
 
 export function startThread(source: string): Thread {
-  const worker = new Worker(source, { eval: true, execArgv: [] });
+  // By default each worker reserves 512 MB of addresses for code, which counts against `ulimit -v`.
+  const worker = new Worker(source, { eval: true, execArgv: [], resourceLimits: { codeRangeSizeMb: 64 } });
   return {
     ...portOf(worker),
     onCrash: (listener) =>

@@ -1,0 +1,69 @@
+import { chiSquareSigma, DITHER_PERIODS, type Noise } from "@flarescope/lightcurve";
+import { curveHeap } from "@flarescope/wasm/curve";
+import { fitTemplate } from "./template-fit.ts";
+
+const DETECTION_SIGMA = 5;
+const MOST_PHASES = 24;
+const FEWEST_PHASES = 4;
+const BINS_A_PHASE = 8;
+/** Coarse bins alias a period to a longer one. With fewer cycles of that in view, any flare or trend would fold well. */
+const FEWEST_CYCLES = 5;
+/** Keeps some weight for phases where the source is off the chip. */
+const LEAST_RESPONSE = 1e-3;
+
+interface Fold {
+  /** The mean rate at each bin's phase. */
+  readonly means: Float64Array;
+  readonly sigma: number;
+}
+
+/** Cycles of the period across the curve, or of its alias where the bins are wider than half of it. */
+function apparentCycles({ time, width }: Noise, period: number): number {
+  const step = width[width.length >> 1];
+  const cyclesABin = step / period;
+  return (Math.abs(cyclesABin - Math.round(cyclesABin)) * (time[time.length - 1] - time[0])) / step;
+}
+
+function fold(noise: Noise, period: number): Fold | undefined {
+  const bins = noise.time.length;
+  const phases = Math.min(MOST_PHASES, Math.floor(bins / BINS_A_PHASE));
+  if (phases < FEWEST_PHASES || apparentCycles(noise, period) < FEWEST_CYCLES) return undefined;
+  const heap = curveHeap();
+  const means = heap.scope(() => {
+    const [time, rate, weight] = [noise.time, noise.rate, noise.weight].map((values) => heap.put(values));
+    const folded = heap.reserve(8 * bins);
+    heap.kernels.foldMeans(time, rate, weight, bins, period, phases, heap.reserve(16 * phases), folded);
+    return heap.f64(folded, bins).slice();
+  });
+  const { gain, excess } = fitTemplate(noise, means);
+  // Against the scatter that the fold leaves, or a source's own variability would count as dither.
+  const scatter = Math.max(1, (excess + bins - 1 - gain) / (bins - phases));
+  return gain > 0 ? { means, sigma: chiSquareSigma(gain / scatter, phases - 1) } : undefined;
+}
+
+/** Dither changes how much of the source is seen, so it comes out as a change of exposure. */
+function divideOut(noise: Noise, { means }: Fold): Noise {
+  const { level, offset } = noise;
+  const response = means.map((mean) => Math.max(LEAST_RESPONSE, (mean + offset) / (level + offset)));
+  return {
+    ...noise,
+    rate: noise.rate.map((rate, bin) => (rate + offset) / response[bin] - offset),
+    weight: noise.weight.map((weight, bin) => weight * response[bin]),
+  };
+}
+
+/** The curve without its dither, found by folding its own bins on Chandra's periods. Undefined where it has none. */
+export function withoutDither(noise: Noise): Noise | undefined {
+  let strongest: (Fold & { otherAxis: number }) | undefined;
+  for (const [short, long] of DITHER_PERIODS) {
+    for (const period of [short, long]) {
+      const folded = fold(noise, period);
+      if (!folded || !(folded.sigma > (strongest?.sigma ?? DETECTION_SIGMA))) continue;
+      strongest = { ...folded, otherAxis: period === short ? long : short };
+    }
+  }
+  if (!strongest) return undefined;
+  const corrected = divideOut(noise, strongest);
+  const second = fold(corrected, strongest.otherAxis);
+  return second && second.sigma > DETECTION_SIGMA ? divideOut(corrected, second) : corrected;
+}

@@ -1,0 +1,57 @@
+import { NO_TREND, QPE_TREND } from "./energy-trend.ts";
+import { FALSE_ALARM_FLOOR } from "./false-alarm.ts";
+import type { Summary } from "./summary.ts";
+
+/** The columns of a row of candidates.csv that `describeEvidence` reads. */
+export type Evidence = Pick<
+  Summary,
+  "eruptions" | "recurrence_s" | "fwhm_s" | "duty_cycle" | "shape" | "energy_trend" | "variability_sigma" | "best_fit"
+> & { false_alarm?: number };
+
+const SHAPES: Record<string, string> = {
+  symmetric: "The rise and the decay are alike, as in most QPEs.",
+  "fast-rise": "The rise is faster than the decay, as in stellar flares and the longest QPEs.",
+  "slow-rise": "The rise is slower than the decay.",
+};
+
+const rounded = (value: number, digits: number) => Number(value.toPrecision(digits));
+
+function duration(seconds: number): string {
+  if (seconds >= 500_000) return `${rounded(seconds / 86_400, 3)} d`;
+  return seconds >= 1000 ? `${rounded(seconds / 1000, 3)} ks` : `${rounded(seconds, 3)} s`;
+}
+
+function describeEruptions({ eruptions, recurrence_s, fwhm_s, duty_cycle }: Evidence): string {
+  if (!(eruptions > 0)) return "No eruption stands clear of the quiet level.";
+  const found = `${eruptions === 1 ? "One eruption" : `${eruptions} eruptions`}, ${duration(fwhm_s)} wide at half maximum`;
+  return recurrence_s > 0
+    ? `${found}, every ${duration(recurrence_s)} (duty cycle ${rounded(duty_cycle, 2)}).`
+    : `${found}.`;
+}
+
+function describeEnergy({ energy_trend }: Evidence): string {
+  if (!energy_trend) return "";
+  if (energy_trend === NO_TREND) return "No change with energy is detected.";
+  const likeQpes = energy_trend.split(", ").every((change) => QPE_TREND.includes(change));
+  return `At higher energy: ${energy_trend}${likeQpes ? ", as in the known QPEs" : ""}.`;
+}
+
+function describeVariability({ variability_sigma: sigma, best_fit }: Evidence): string {
+  if (Number.isNaN(sigma)) return "";
+  const fit = best_fit === "constant" ? "" : ` The best simple fit is: ${best_fit}.`;
+  return `${sigma < 3 ? "Consistent with a constant" : "Departs from a constant"} (${sigma.toFixed(1)} σ).${fit}`;
+}
+
+function describeFalseAlarm({ false_alarm: chance = Number.NaN }: Evidence): string {
+  if (Number.isNaN(chance)) return "";
+  const bound = chance < 1.01 * FALSE_ALARM_FLOOR ? " or less" : "";
+  return `Red noise with the same counts and gaps scores this high with probability ${rounded(chance, 2)}${bound}.`;
+}
+
+/** Sentences on what was measured of a candidate. Its flags explain themselves through `FLAGS`. */
+export function describeEvidence(row: Evidence): string[] {
+  const shape = Object.hasOwn(SHAPES, row.shape) ? SHAPES[row.shape] : "";
+  return [describeEruptions(row), shape, describeEnergy(row), describeVariability(row), describeFalseAlarm(row)].filter(
+    Boolean,
+  );
+}

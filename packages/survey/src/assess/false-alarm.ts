@@ -1,0 +1,66 @@
+import type { Random } from "@flarescope/core";
+import {
+  type LightCurve,
+  logNormal,
+  type Noise,
+  noiseModel,
+  poissonCounts,
+  rebinNoise,
+  redNoise,
+  spanSeconds,
+} from "@flarescope/lightcurve";
+import { log } from "@flarescope/wasm";
+import { classifyCurve, type Model } from "../models/index.ts";
+import { onJudgingBins } from "./judging-bins.ts";
+import { excessChiSquare } from "./template-fit.ts";
+
+const FALSE_ALARM_TRIALS = 199;
+/** The least probability that so many trials can show. */
+export const FALSE_ALARM_FLOOR = 1 / (FALSE_ALARM_TRIALS + 1);
+/** Trials stop once this many have beaten the curve, which keeps the probability exact (Besag & Clifford 1991). */
+const ENOUGH_HITS = 10;
+/** Finer bins than this many across the curve change little but the cost. */
+const MOST_BINS = 600;
+/** Of the power spectrum, as in accreting black holes. */
+const SLOPES = [1, 2.6] as const;
+
+/** A curve with these rates, that says as much about its noise as the original did. */
+function withRates({ time, width, exposure, weight, offset, kind }: Noise, rate: Float64Array): LightCurve {
+  const bare = { time, width, exposure, rate, origin: {} };
+  if (kind === "scatter") return bare;
+  return { ...bare, error: rate.map((value, bin) => Math.sqrt(Math.max(0, value + offset) / weight[bin])) };
+}
+
+/** The standard deviation of the log of a log-normal source with the curve's excess variance. */
+function logDeviation(noise: Noise): number {
+  const { level, offset, weight } = noise;
+  const variance = (excessChiSquare(onJudgingBins(noise)) * (level + offset)) / weight.reduce((sum, one) => sum + one);
+  return Math.sqrt(log(1 + Math.max(0, variance) / (level * level)));
+}
+
+/**
+ * The chance that red noise scores as high as this curve: log-normal noise with its mean and variance, seen through
+ * its bins, gaps, background and photon noise. The least it gives is 1 / (trials + 1); NaN where there is no net flux.
+ */
+export function falseAlarmProbability(
+  curve: LightCurve,
+  model: Model,
+  random: Random,
+  trials = FALSE_ALARM_TRIALS,
+): number {
+  const noise = rebinNoise(noiseModel(curve), spanSeconds(curve) / MOST_BINS);
+  const { level, offset, weight } = noise;
+  const scoreOf = (rate: Float64Array) => classifyCurve(model, withRates(noise, rate)).score;
+  const observed = scoreOf(noise.rate);
+  if (!(level > 0) || Number.isNaN(observed)) return Number.NaN;
+  const deviation = logDeviation(noise);
+  let hits = 0;
+  for (let trial = 1; trial <= trials; trial++) {
+    const stream = random.fork(trial);
+    const source = logNormal(redNoise(stream.fork(0), noise, { slope: stream.uniform(...SLOPES) }), deviation);
+    const expected = source.map((share, bin) => (level * share + offset) * weight[bin]);
+    const rate = poissonCounts(stream.fork(1), expected).map((counts, bin) => counts / weight[bin] - offset);
+    if (scoreOf(rate) >= observed && ++hits === ENOUGH_HITS) return hits / trial;
+  }
+  return (hits + 1) / (trials + 1);
+}

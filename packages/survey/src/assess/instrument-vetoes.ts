@@ -1,0 +1,62 @@
+import { type LightCurve, measureEruptions, type Noise } from "@flarescope/lightcurve";
+import { withoutDither } from "./dither.ts";
+import type { Flag } from "./flags.ts";
+import { onJudgingBins } from "./judging-bins.ts";
+import { excessChiSquare, fitTemplate } from "./template-fit.ts";
+
+/** A cause explains a curve when taking it out leaves less than this share of the excess variance. */
+const LEFT_SHARE = 0.5;
+const TRACKING_SIGMA = 4;
+/**
+ * A wrong correction cannot move the rate by much more than the thing corrected for. Steeper slopes come from the
+ * source itself: its light in the background region, or the dead time that it causes.
+ */
+const STEEPEST_SLOPE = 2;
+
+/** What the model and the eruption search made of a curve. */
+export interface Verdict {
+  readonly class: string;
+  readonly eruptions: number;
+}
+
+/** The curve, on judging bins, less the part that follows `template`: a rate for each of the curve's own bins. */
+function withoutTemplate(noise: Noise, judged: Noise, template: Float64Array): Noise | undefined {
+  const pattern = onJudgingBins({ ...noise, rate: template }).rate;
+  const { slope, sigma, templateMean } = fitTemplate(judged, pattern);
+  if (!(Math.abs(sigma) >= TRACKING_SIGMA)) return undefined;
+  const allowed = Math.max(-STEEPEST_SLOPE, Math.min(STEEPEST_SLOPE, slope));
+  const rate = judged.rate.map((value, bin) =>
+    Math.max(-noise.offset, value - allowed * (pattern[bin] - templateMean)),
+  );
+  return { ...judged, rate };
+}
+
+/** The rates that a steady source would show if its live time were left uncorrected, or corrected twice. */
+function liveTimeTemplates({ exposure, width, level }: Noise): Float64Array[] {
+  const live = exposure.map((seconds, bin) => seconds / width[bin]);
+  const mean = live.reduce((total, share) => total + share) / live.length;
+  return [live.map((share) => (level * share) / mean), live.map((share) => (level * mean) / share)];
+}
+
+/** Flags for variability that the instrument made. Eruptions that outlast the correction keep their curve unvetoed. */
+export function instrumentFlags(curve: LightCurve, noise: Noise, verdict: Verdict): Flag[] {
+  const judged = onJudgingBins(noise);
+  const excess = excessChiSquare(judged);
+  const needed = verdict.class === "qpe" ? 2 : verdict.class === "flare" ? 1 : Number.POSITIVE_INFINITY;
+  const { origin } = curve;
+
+  function isExplained(corrected: Noise | undefined): boolean {
+    if (!corrected || !(excessChiSquare(onJudgingBins(corrected)) < LEFT_SHARE * excess)) return false;
+    if (verdict.eruptions < needed) return true;
+    const { time, width, exposure, rate } = corrected;
+    return measureEruptions({ time, width, exposure, rate, origin }, corrected).eruptions.length < needed;
+  }
+  const tracks = (template: Float64Array) => isExplained(withoutTemplate(noise, judged, template));
+
+  const flags: Flag[] = [];
+  if (curve.background && tracks(curve.background)) flags.push("tracks_background");
+  if (liveTimeTemplates(noise).some(tracks)) flags.push("tracks_exposure");
+  const undithered = (origin.mission ?? "CHANDRA") === "CHANDRA" ? withoutDither(noise) : undefined;
+  if (undithered) flags.push(verdict.class === "artefact" || isExplained(undithered) ? "dither" : "dither_present");
+  return flags;
+}

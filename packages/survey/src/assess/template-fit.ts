@@ -1,0 +1,53 @@
+import type { Noise } from "@flarescope/lightcurve";
+import { curveHeap } from "@flarescope/wasm/curve";
+
+/** How well a curve follows a pattern. Chi-squares are Pearson's, about the curve's mean. */
+export interface TemplateFit {
+  /** Bins where the template has a value. */
+  readonly bins: number;
+  /** Change of rate per change of template. */
+  readonly slope: number;
+  readonly templateMean: number;
+  /** The chi-square of a constant, less the `bins - 1` that noise gives. */
+  readonly excess: number;
+  /** The chi-square that the template takes away. */
+  readonly gain: number;
+  /** Significance of the slope, with its sign. */
+  readonly sigma: number;
+}
+
+/** Fits a curve as a constant plus a multiple of `template`, which has one value a bin, or NaN. */
+export function fitTemplate({ rate, weight, offset }: Noise, template: Float64Array): TemplateFit {
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const sums = heap.reserve(8 * 7);
+    heap.kernels.regress(heap.put(rate), heap.put(weight), heap.put(template), rate.length, sums);
+    const [bins, level, templateMean, rateSquares, templateSquares, products, skew] = heap.f64(sums, 7);
+    const gross = level + offset;
+    // The larger of the expected and the observed variance, or two stray photons under a narrow peak would be 8 sigma.
+    const variance = gross * templateSquares + Math.max(0, skew);
+    return {
+      bins,
+      slope: products / templateSquares,
+      templateMean,
+      excess: rateSquares / gross - (bins - 1),
+      gain: (products / templateSquares) * (products / gross),
+      sigma: products / Math.sqrt(variance),
+    };
+  });
+}
+
+/** The chi-square of a constant beyond what noise gives. */
+export function excessChiSquare(noise: Noise): number {
+  return fitTemplate(noise, noise.rate).excess;
+}
+
+/** The rate of `source` at each of `moments` plus `shiftSeconds`, or NaN where it has a gap. */
+export function sampleRate(source: Noise, moments: Float64Array, shiftSeconds: number): Float64Array {
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const [time, width, rate, sampled] = [source.time, source.width, source.rate, moments].map((of) => heap.put(of));
+    heap.kernels.sampleBins(time, width, rate, source.time.length, sampled, moments.length, shiftSeconds);
+    return heap.f64(sampled, moments.length).slice();
+  });
+}
