@@ -1,0 +1,103 @@
+import type { Som, Table } from "@flarescope/core";
+import { findHills } from "./hills.ts";
+import { phraseFor } from "./phrases.ts";
+import { mapInput, variableRows } from "./scaled.ts";
+
+/** A column of the map in which a blob differs from the rows it is compared with. */
+export interface Trait {
+  readonly column: string;
+  readonly phrase: string;
+  /** The blob's mean less the others', in the map's scaled units. */
+  readonly difference: number;
+}
+
+/** A group of neighbouring cells in which a subset of the rows gathers. */
+export interface MapBlob {
+  /** From 1, the fullest first. */
+  readonly number: number;
+  /** Its cells that hold rows of the subset. */
+  readonly units: readonly number[];
+  /** How many rows of the subset it holds. */
+  readonly curves: number;
+  /** Its traits in words. */
+  readonly description: string;
+  /** What sets it apart from the rest of the subset, most telling first. A lone blob is compared with all other rows. */
+  readonly traits: readonly Trait[];
+}
+
+const FEWEST_ROWS = 3;
+/** Smaller groups than this share of the subset are stragglers. */
+const LEAST_SHARE = 0.01;
+const MOST_TRAITS = 3;
+
+function traitsOf(map: Som, input: Table, members: readonly number[], others: readonly number[]): Trait[] {
+  const traits = map.names.flatMap((column, index) => {
+    const values = input.numbers(column);
+    const meanOf = (rows: readonly number[]) => {
+      const known = rows.filter((row) => Number.isFinite(values[row]));
+      return known.reduce((sum, row) => sum + map.scaler.scale(values[row], index), 0) / known.length;
+    };
+    const difference = meanOf(members) - meanOf(others);
+    const phrase = phraseFor(column, difference > 0);
+    return phrase && difference ? [{ column, phrase, difference }] : [];
+  });
+  traits.sort((first, second) => Math.abs(second.difference) - Math.abs(first.difference));
+  const phrasesOf = (column: string) => [true, false].map((higher) => phraseFor(column, higher)).join();
+  return traits
+    .filter((trait) => trait === traits.find(({ column }) => phrasesOf(column) === phrasesOf(trait.column)))
+    .slice(0, MOST_TRAITS);
+}
+
+/**
+ * Finds where a subset of a table's rows gathers on a map, and says what sets each group apart. `cells` holds each
+ * row's unit. The default subset is the variable curves.
+ */
+export function findBlobs(
+  map: Som,
+  cells: ArrayLike<number>,
+  table: Table,
+  subset: readonly number[] = variableRows(table),
+): MapBlob[] {
+  const placed = subset.filter((row) => cells[row] >= 0);
+  const counts = new Float64Array(map.grid.unitCount);
+  for (const row of placed) counts[cells[row]]++;
+  const peaks = findHills(map.grid, counts);
+  const hills = new Map<number, number[]>();
+  for (const row of placed) {
+    const members = hills.get(peaks[cells[row]]) ?? [];
+    hills.set(peaks[cells[row]], members);
+    members.push(row);
+  }
+  const kept = [...hills]
+    .filter(([, members]) => members.length >= Math.max(FEWEST_ROWS, LEAST_SHARE * placed.length))
+    .sort(([firstPeak, first], [secondPeak, second]) => second.length - first.length || firstPeak - secondPeak);
+  const pool = kept.length > 1 ? placed : Array.from(cells, (_, row) => row);
+  return kept.map(([, members], index) => {
+    const inside = new Set(members);
+    const traits = traitsOf(
+      map,
+      mapInput(map, table),
+      members,
+      pool.filter((row) => !inside.has(row)),
+    );
+    return {
+      number: index + 1,
+      units: [...new Set(members.map((row) => cells[row]))].sort((first, second) => first - second),
+      curves: members.length,
+      description: traits.map(({ phrase }) => phrase).join("; "),
+      traits,
+    };
+  });
+}
+
+/** Each row's blob number: NaN for a row outside the subset, or in no blob. */
+export function blobNumbers(
+  blobs: readonly MapBlob[],
+  cells: ArrayLike<number>,
+  subset: readonly number[],
+): Float64Array {
+  const ofUnit = new Map(blobs.flatMap(({ units, number }) => units.map((unit) => [unit, number] as const)));
+  const numbers = new Float64Array(cells.length).fill(Number.NaN);
+  for (const row of subset) numbers[row] = ofUnit.get(cells[row]) ?? Number.NaN;
+  return numbers;
+}

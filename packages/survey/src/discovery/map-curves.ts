@@ -1,0 +1,98 @@
+import { type Column, type NearRow, Random, Som, type Table } from "@flarescope/core";
+import { FlarescopeError } from "@flarescope/wasm";
+import { blobNumbers, findBlobs, type MapBlob } from "./blobs.ts";
+import { loadReferenceMap } from "./reference.ts";
+import { mapInput, SCALED_PREFIX, scaleFeatures, variabilityNames, variableRows } from "./scaled.ts";
+
+export interface MapCurvesOptions {
+  /** A map to place the curves on, unchanged. Default: one trained on them, or the reference map if they are few. */
+  map?: Som;
+  /** Default: 1. */
+  seed?: number;
+  /** Default: the processors available. */
+  threads?: number;
+  signal?: AbortSignal;
+  /** Called after each epoch of training. */
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface MappedCurves {
+  readonly map: Som;
+  /** Trained on all the curves or on a sample of them; the bundled reference map; or the one given. */
+  readonly how: "trained" | "sampled" | "reference" | "frozen";
+  /** Each curve's unit, or -1 for a curve too short to measure. */
+  readonly cells: Int32Array;
+  /** `map_x`, `map_y` (and `map_z` in 3-D), `outlier` (1 is typical) and, for variable curves, `blob`. */
+  readonly columns: Column[];
+  readonly blobs: MapBlob[];
+}
+
+/** Fewer curves than this would make a map of about a hundred cells with a handful of variable curves to shape it. */
+const FEWEST_TO_TRAIN = 500;
+const MOST_TO_TRAIN = 200_000;
+
+/** A saved map for light curves. One that needs other columns than the `variability` set's is refused. */
+export function loadCurveMap(json: unknown): Som {
+  const map = Som.fromJSON(json);
+  const known = new Set(variabilityNames().flatMap((name) => [name, SCALED_PREFIX + name]));
+  const foreign = map.names.find((name) => !known.has(name.toLowerCase()));
+  if (foreign === undefined) return map;
+  throw new FlarescopeError(
+    "invalid-data",
+    `the map needs the column ${foreign}, which is not a variability parameter. Use the map.json of a scan, or a map trained on "features --set variability".`,
+  );
+}
+
+async function chooseMap(features: Table, options: MapCurvesOptions) {
+  const { map, seed = 1, threads, signal, onProgress } = options;
+  if (map) return { map, how: "frozen" as const, input: mapInput(map, features) };
+  const input = scaleFeatures(features);
+  const usable = variableRows(features, "variability_sigma", Number.NEGATIVE_INFINITY);
+  if (usable.length < FEWEST_TO_TRAIN) return { map: await loadReferenceMap(), how: "reference" as const, input };
+  const sampled = usable.length > MOST_TO_TRAIN;
+  const sample = () => new Random(seed).fork("map sample").permutation(usable.length).slice(0, MOST_TO_TRAIN);
+  const trained = await Som.train(
+    sampled
+      ? input.take(
+          sample()
+            .map((index) => usable[index])
+            .sort(),
+        )
+      : input,
+    {
+      scale: "none",
+      seed,
+      threads,
+      signal,
+      onProgress: ({ epoch, epochs }) => onProgress?.(epoch, epochs),
+    },
+  );
+  return { map: trained, how: sampled ? ("sampled" as const) : ("trained" as const), input };
+}
+
+/** The columns `map_x`, `map_y` and, in 3-D, `map_z` of rows in these cells. */
+export function coordinateColumns({ grid }: Som, cells: Int32Array): Column[] {
+  return ["map_x", "map_y", "map_z"].slice(0, Math.max(2, grid.size.length)).map((name, axis) => ({
+    name,
+    values: Float64Array.from(cells, (cell) => (cell < 0 ? Number.NaN : grid.coordinates[cell][axis])),
+  }));
+}
+
+/** Places curves on a map by their `variability` columns, scores how unusual each is, and finds the variable blobs. */
+export async function mapCurves(features: Table, options: MapCurvesOptions = {}): Promise<MappedCurves> {
+  const { map, how, input } = await chooseMap(features, options);
+  const { cells, outliers } = await map.project(input, { threads: options.threads, signal: options.signal });
+  const variable = variableRows(features);
+  const blobs = findBlobs(map, cells, input, variable);
+  const columns = [
+    ...coordinateColumns(map, cells),
+    { name: "outlier", values: outliers },
+    { name: "blob", values: blobNumbers(blobs, cells, variable) },
+  ];
+  return { map, how, cells, columns, blobs };
+}
+
+/** The `count` rows of `features` nearest to one of them in the map's space, nearest first. */
+export function similarCurves(map: Som, features: Table, row: number, count = 10): NearRow[] {
+  return map.nearestRows(mapInput(map, features), row, count);
+}

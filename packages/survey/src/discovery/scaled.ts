@@ -1,0 +1,45 @@
+import { type Som, Table } from "@flarescope/core";
+import { scaleVariability, VARIABLE_SIGMA, variability } from "@flarescope/lightcurve";
+
+/** Scaled values have names of their own, so that a map of them can never be given the raw ones by mistake. */
+export const SCALED_PREFIX = "scaled_";
+
+export const variabilityNames = () => variability.features.map(({ name }) => name);
+
+/** The space that light curves are mapped in. A curve too short to have a significance is a blank row. */
+export function scaleFeatures(features: Table): Table {
+  const names = variabilityNames();
+  const raw = names.map((name) => features.numbers(name));
+  const scaled = names.map(() => new Float32Array(features.rowCount).fill(Number.NaN));
+  const values = new Float64Array(names.length);
+  for (let row = 0; row < features.rowCount; row++) {
+    if (Number.isNaN(raw[0][row])) continue;
+    for (let column = 0; column < names.length; column++) values[column] = raw[column][row];
+    const place = scaleVariability(values);
+    for (let column = 0; column < names.length; column++) scaled[column][row] = place[column];
+  }
+  return new Table(names.map((name, column) => ({ name: SCALED_PREFIX + name, values: scaled[column] })));
+}
+
+export function hasVariability(table: Table): boolean {
+  return variabilityNames().every((name) => table.find(name));
+}
+
+const withScaled = new WeakMap<Table, Table>();
+
+/** The table, with the scaled `variability` columns added if the map needs them and the table can give them. */
+export function mapInput(map: Som, table: Table): Table {
+  if (map.names.every((name) => table.find(name)) || !hasVariability(table)) return table;
+  const input = withScaled.get(table) ?? table.with(scaleFeatures(table).columns);
+  withScaled.set(table, input);
+  return input;
+}
+
+/** The rows whose significance against a constant is above `threshold`. Default: `variability_sigma` above 5. */
+export function variableRows(table: Table, column = "variability_sigma", threshold: number = VARIABLE_SIGMA): number[] {
+  const rows: number[] = [];
+  table.numbers(column).forEach((sigma, row) => {
+    if (sigma > threshold) rows.push(row);
+  });
+  return rows;
+}
