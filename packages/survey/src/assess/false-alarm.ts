@@ -20,7 +20,7 @@ export const FALSE_ALARM_FLOOR = 1 / (FALSE_ALARM_TRIALS + 1);
 /** Trials stop once this many have beaten the curve, which keeps the probability exact (Besag & Clifford 1991). */
 const ENOUGH_HITS = 10;
 /** Finer bins than this many across the curve change little but the cost. */
-const MOST_BINS = 600;
+const MOST_BINS = 400;
 /** Of the power spectrum, as in accreting black holes. */
 const SLOPES = [1, 2.6] as const;
 

@@ -9,8 +9,8 @@ import { type Flag, formatFlags, isVetoed, parseFlags } from "./flags.ts";
 import { rankRows, TIER, tierOf } from "./ranking.ts";
 import { compareField, type FieldMember, SUSPECT_SIGMA, toFieldMember, WITNESS_SIGMA } from "./shared-variability.ts";
 
-/** So many of the best QPEs and lone eruptions get a false-alarm probability. */
-const FALSE_ALARM_ROWS = 20;
+/** How many of the best QPEs and lone eruptions get a false-alarm probability. Each costs as much as 200 curves. */
+const falseAlarmRows = (rowCount: number) => Math.max(10, Math.ceil(rowCount / 5000));
 
 export interface ReviewOptions {
   loadCurve(row: number): LightCurve | Promise<LightCurve>;
@@ -88,7 +88,7 @@ export async function reviewRun(summaries: Table, options: ReviewOptions): Promi
   const ids = table.text("id");
   const order = rankRows(tiers, table.numbers("score"), ids);
   const random = new Random(seed).fork("false alarm");
-  for (const row of order.subarray(0, FALSE_ALARM_ROWS)) {
+  for (const row of order.subarray(0, falseAlarmRows(order.length))) {
     signal?.throwIfAborted();
     if (tiers[row] > TIER.loneEruption || typeof model === "function") break;
     falseAlarm[row] = falseAlarmProbability(await loadCurve(row), model, random.fork(ids[row]));

@@ -1,0 +1,85 @@
+import { Table } from "@flarescope/core";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { assessCurve, loadModel, loadWebbe2023Search, prepareMatch, reviewRun } from "../../src/index.ts";
+import { eruptionsAt, observe, train } from "./scenes.ts";
+
+const sky = await loadModel();
+const erupting = (t) => 0.05 + 0.5 * train(t);
+const at = (arcsec, more) => ({
+  mission: "XMM",
+  observationId: "0123",
+  raDegrees: 10,
+  decDegrees: 20 + arcsec / 3600,
+  ...more,
+});
+
+/** Reviews `[rate, origin]` pairs, and gives their rows in the input's order. */
+async function review(sources, { model = sky, ...options } = {}) {
+  const curves = sources.map(([rate, origin], index) => observe(index, rate, { origin }));
+  const rows = curves.map((curve, index) => ({ id: `c${index}`, ...assessCurve(curve, model).summary }));
+  const loadCurve = (row) => curves[row];
+  const { table, order } = await reviewRun(Table.fromRows(rows), { loadCurve, model, seed: 1, ...options });
+  return { rows: curves.map((_, row) => table.row(row)), order: [...order] };
+}
+const shared = async (sources) => (await review(sources)).rows.map(({ flags }) => flags.includes("shared_variability"));
+const inStep = (origins) => origins.map((origin) => [erupting, origin]);
+
+test("three sources in step are vetoed, and two are not", async () => {
+  assert.equal(await shared(inStep([at(0), at(100), at(300)])), [true, true, true]);
+  assert.equal(await shared([...inStep([at(0), at(100)]), [() => 0.1, at(300)]]), [false, false, false]);
+});
+
+test("the same observation means the same mission and id", async () => {
+  for (const other of [{ observationId: "123" }, { mission: "CHANDRA" }]) {
+    assert.equal(await shared(inStep([at(0), at(100), at(300, other)])), [false, false, false]);
+  }
+});
+
+test("copies of one source confirm each other, and count as one witness", async () => {
+  const named = { mission: "XMM", observationId: "1", object: "A" };
+  for (const origins of [
+    [at(0), at(0), at(7), at(14)],
+    [named, named, named],
+  ]) {
+    for (const { flags } of (await review(inStep(origins))).rows) assert.is(flags, "confirmed_by_copy");
+  }
+  assert.equal(await shared(inStep([at(0), at(100), at(105)])), [false, false, false]);
+});
+
+test("a bright source is not vetoed by its own halo, but the halo is", async () => {
+  const scaled = (factor, arcsec) => [(t) => factor * erupting(t), at(arcsec)];
+  assert.equal(await shared([scaled(10, 0), scaled(0.3, 30), scaled(0.3, -40)]), [false, true, true]);
+});
+
+test("sources that vary out of step are spared", async () => {
+  const shifted = [0, 4000, 8000].map((delay) => [(t) => erupting(t - delay), at(delay / 40)]);
+  assert.equal(await shared(shifted), [false, false, false]);
+});
+
+test("the order is QPEs, lone eruptions, the rest, vetoed rows; only the first two get a false alarm", async () => {
+  const lone = (t) => 0.05 + eruptionsAt([30_000], 1800)(t);
+  const { rows, order } = await review([[() => 1e-4], [() => 0.1], [lone], [erupting]]);
+  assert.equal(order, [3, 2, 1, 0]);
+  assert.equal(
+    rows.map(({ vetoed, false_alarm }) => [vetoed, false_alarm > 0]),
+    [
+      [1, false],
+      [0, false],
+      [0, true],
+      [0, true],
+    ],
+  );
+  assert.ok(rows[3].false_alarm <= 0.01);
+});
+
+test("a match adds the catalogue's columns, and SUM_FLAG screens only under the paper's search", async () => {
+  const match = prepareMatch(Table.fromColumns({ RA: [10], DEC: [20], SUM_FLAG: [3] }));
+  const sources = inStep([at(1), at(60)]);
+  const cells = ({ rows }) => rows.map(({ flags, SUM_FLAG }) => `${flags} ${SUM_FLAG}`);
+  assert.equal(cells(await review(sources, { match })), ["catalogue_match 3", " NaN"]);
+  const model = await loadWebbe2023Search();
+  assert.equal(cells(await review(sources, { match, model })), ["screened_out;catalogue_match 3", " NaN"]);
+});
+
+test.run();
