@@ -11,7 +11,7 @@ const LEAST_OFFSET: f64 = -0.2;
 
 /** Keeps the few bins with huge errors from ruling a sum. */
 function trustOf(spread: f64, usual: f64): f64 {
-  const trust = usual / max(spread, 4 * usual);
+  const trust = usual / max(spread, 2 * usual);
   return trust * trust;
 }
 
@@ -52,7 +52,8 @@ export function noiseFromPoissonErrors(rate: usize, variance: usize, exposure: u
     if (at(spread, bin) > 0) put(weight, stated++, at(spread, bin));
   }
   if (stated === 0) return NaN;
-  const usual = quantile(weight, stated, 0.5);
+  // Not the median: in a faint curve that is a bin with background counts alone.
+  const usual = quantile(weight, stated, 0.9);
   const slope = slopeOf(rate, spread, count, usual);
   for (let bin = 0; bin < count; bin++) put(weight, bin, at(exposure, bin) * trustOf(at(spread, bin), usual));
   const typical = weightedMean(rate, weight, count);

@@ -7,7 +7,7 @@ import { quantile } from "../../math/order";
 /** In ranges of the curve. The variance then changes by 1e-4 across it, and a likelihood keeps eight digits. */
 const GAUSSIAN_OFFSET: f64 = 1e4;
 /** Bins are pooled until they hold this many counts before their errors or their background are believed. */
-export const TRUSTED_COUNTS: f64 = 25;
+export const TRUSTED_COUNTS: f64 = 24.5;
 
 export function weightedMean(values: usize, weight: usize, count: i32): f64 {
   return dot(values, weight, count) / sum(weight, count);
@@ -65,6 +65,17 @@ export function scatterVariance(values: usize, exposure: usize, width: usize, co
   for (let bin = 0; bin < count; bin++) put(variance, bin, (full * at(width, bin)) / at(exposure, bin));
 }
 
+/** The least of rate x exposure above 0, if every other is a whole multiple of it; otherwise NaN. */
+function sizeOfCount(rate: usize, exposure: usize, count: i32): f64 {
+  let least: f64 = Infinity;
+  for (let bin = 0; bin < count; bin++) if (at(rate, bin) > 0) least = min(least, at(rate, bin) * at(exposure, bin));
+  for (let bin = 0; bin < count; bin++) {
+    const counts = (at(rate, bin) * at(exposure, bin)) / least;
+    if (abs(counts - nearest(counts)) > 0.05) return NaN;
+  }
+  return least;
+}
+
 /** Rounding, as a share of the rate: the least noise that any curve has. */
 const LEAST_SCATTER: f64 = 1e-7;
 
@@ -82,6 +93,10 @@ export function noiseFromScatter(rate: usize, exposure: usize, width: usize, cou
     put(weight, bin, variance > 0 ? variance : 1);
   }
   if (negative > 0 || 20 * empty < count || level === 0) return makeGaussian(rate, weight, count);
-  weighByVariance(weight, count, level);
+  // Whole counts give the noise exactly. A clean square wave only looks like them, and has far less scatter.
+  const size = sizeOfCount(rate, exposure, count);
+  if (level * size < 4 * at(weight, 0) * at(exposure, 0)) {
+    for (let bin = 0; bin < count; bin++) put(weight, bin, at(exposure, bin) / size);
+  } else weighByVariance(weight, count, level);
   return 0;
 }
