@@ -10,17 +10,6 @@ export function sumLanes(lanes: v128): f32 {
   return f32x4.extract_lane(f32x4.add(halves, v128.shuffle<f32>(halves, halves, 1, 0, 3, 2)), 0);
 }
 
-export function squaredDistance(row: usize, unit: usize, rowBytes: usize): f32 {
-  let sum = f32x4.splat(0);
-  let at: usize = 0;
-  do {
-    const step = f32x4.sub(v128.load(row + at), v128.load(unit + at));
-    sum = f32x4.add(sum, f32x4.mul(step, step));
-    at += 16;
-  } while (at < rowBytes);
-  return inline.always(sumLanes(sum));
-}
-
 export function squaredLength(row: usize, rowBytes: usize): f64 {
   let sum: f64 = 0;
   for (let at: usize = 0; at < rowBytes; at += 4) {
@@ -46,6 +35,13 @@ function term(values: v128, unit: usize, absolute: bool, masked: bool): v128 {
 
 function addHalves(first: v128, second: v128): v128 {
   return f32x4.add(v128.shuffle<f32>(first, second, 0, 1, 4, 5), v128.shuffle<f32>(first, second, 2, 3, 6, 7));
+}
+
+/** `sumLanes` of four vectors at once. */
+export function sumFourLanes(first: v128, second: v128, third: v128, fourth: v128): v128 {
+  const low = addHalves(first, second);
+  const high = addHalves(third, fourth);
+  return f32x4.add(v128.shuffle<f32>(low, high, 0, 2, 4, 6), v128.shuffle<f32>(low, high, 1, 3, 5, 7));
 }
 
 function measureByFours(
@@ -75,10 +71,7 @@ function measureByFours(
       sum3 = f32x4.add(sum3, inline.always(term(values, fourth + at, absolute, masked)));
       at += 16;
     } while (at < rowBytes);
-    const low = inline.always(addHalves(sum0, sum1));
-    const high = inline.always(addHalves(sum2, sum3));
-    const sums = f32x4.add(v128.shuffle<f32>(low, high, 0, 2, 4, 6), v128.shuffle<f32>(low, high, 1, 3, 5, 7));
-    v128.store(out + usize(unit) * 4, sums);
+    v128.store(out + usize(unit) * 4, inline.always(sumFourLanes(sum0, sum1, sum2, sum3)));
   }
 }
 

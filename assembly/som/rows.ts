@@ -3,17 +3,46 @@ import { COSINE, normalise } from "./distance";
 /** Squares of differences, summed over thousands of columns, must stay finite in f32. */
 const LARGEST_VALUE: f64 = 1e17;
 
+function valueAt(values: usize, index: usize, wide: bool): f64 {
+  return wide ? load<f64>(values + index * 8) : load<f32>(values + index * 4);
+}
+
+/** Adds to three f64 `sums`: the number of finite values (f64 if `wide`, else f32), and their powers about `origin`. */
+export function addMoments(values: usize, count: i32, wide: bool, origin: f64, sums: usize): void {
+  let found: f64 = 0;
+  let sum: f64 = 0;
+  let squares: f64 = 0;
+  for (let index: usize = 0; index < usize(count); index++) {
+    const step = valueAt(values, index, wide) - origin;
+    if (!isFinite(step)) continue;
+    found++;
+    sum += step;
+    squares += step * step;
+  }
+  store<f64>(sums, load<f64>(sums) + found);
+  store<f64>(sums, load<f64>(sums, 8) + sum, 8);
+  store<f64>(sums, load<f64>(sums, 16) + squares, 16);
+}
+
 /**
  * Writes `(value - centre) * factor` down one column of f32 rows; what is not finite becomes NaN. Gives the index of
  * the first value that is too large, or -1.
  */
-export function placeColumn(values: usize, count: i32, centre: f64, factor: f64, column: usize, rowBytes: usize): i32 {
-  for (let index: usize = 0; index < usize(count); index++) {
-    const value = load<f64>(values + index * 8);
+export function placeColumn(
+  values: usize,
+  count: i32,
+  wide: bool,
+  centre: f64,
+  factor: f64,
+  column: usize,
+  rowBytes: usize,
+): i32 {
+  for (let index: usize = 0; index < usize(count); index++, column += rowBytes) {
+    const value = valueAt(values, index, wide);
     const placed = (value - centre) * factor;
-    if (abs(placed) <= LARGEST_VALUE) store<f32>(column + index * rowBytes, f32(placed));
+    if (abs(placed) <= LARGEST_VALUE) store<f32>(column, f32(placed));
     else if (isFinite(value)) return i32(index);
-    else store<f32>(column + index * rowBytes, NaN);
+    else store<f32>(column, NaN);
   }
   return -1;
 }

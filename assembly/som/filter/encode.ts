@@ -1,23 +1,20 @@
 import { squaredLength, sumLanes } from "../distance";
-import { BLOCK_ROWS, Filter, RADIUS, ROUNDER } from "./filter";
+import { BLOCK_ROWS, CODES, DRIFT, ERROR, Filter, NORMS, RADIUS, ROUNDER } from "./filter";
 
-/** Writes a vector's code, and gives its squared length. `rotated` is room for the f32 axes, padded to 16. */
-function encode(filter: Filter, vector: usize, code: usize, rotated: usize): i32 {
-  const rowBytes = filter.job.rowBytes;
-  const axisBytes = (rowBytes + 63) & ~63;
+/** Writes a vector's f32 axes, padded to 16, and gives their squared length. */
+function rotate(rotation: usize, vector: usize, columnBytes: usize, rotated: usize): f32 {
   let squares = f32x4.splat(0);
-  let shares = filter.rotation;
-  for (let axes: usize = 0; axes < axisBytes; axes += 64) {
+  for (let axes: usize = 0; axes < columnBytes; axes += 64) {
     let sum0 = f32x4.splat(0);
     let sum1 = sum0;
     let sum2 = sum0;
     let sum3 = sum0;
-    for (let at = vector; at < vector + rowBytes; at += 4, shares += 64) {
+    for (let at = vector; at < vector + columnBytes; at += 4, rotation += 64) {
       const value = v128.load32_splat(at);
-      sum0 = f32x4.add(sum0, f32x4.mul(value, v128.load(shares)));
-      sum1 = f32x4.add(sum1, f32x4.mul(value, v128.load(shares, 16)));
-      sum2 = f32x4.add(sum2, f32x4.mul(value, v128.load(shares, 32)));
-      sum3 = f32x4.add(sum3, f32x4.mul(value, v128.load(shares, 48)));
+      sum0 = f32x4.add(sum0, f32x4.mul(value, v128.load(rotation)));
+      sum1 = f32x4.add(sum1, f32x4.mul(value, v128.load(rotation, 16)));
+      sum2 = f32x4.add(sum2, f32x4.mul(value, v128.load(rotation, 32)));
+      sum3 = f32x4.add(sum3, f32x4.mul(value, v128.load(rotation, 48)));
     }
     v128.store(rotated + axes, sum0);
     v128.store(rotated + axes, sum1, 16);
@@ -26,17 +23,33 @@ function encode(filter: Filter, vector: usize, code: usize, rotated: usize): i32
     squares = f32x4.add(squares, f32x4.add(f32x4.mul(sum0, sum0), f32x4.mul(sum1, sum1)));
     squares = f32x4.add(squares, f32x4.add(f32x4.mul(sum2, sum2), f32x4.mul(sum3, sum3)));
   }
-  const outside = sumLanes(squares) > RADIUS * RADIUS;
-  const shrink = f32x4.splat(outside ? f32(RADIUS / Math.sqrt(squaredLength(rotated, rowBytes))) : 1);
-  let norm = i32x4.splat(0);
-  for (let at: usize = 0; at < rowBytes; at += 16) {
-    const rounded = f32x4.add(f32x4.mul(v128.load(rotated + at), shrink), f32x4.splat(ROUNDER));
-    const whole = i32x4.sub(rounded, f32x4.splat(ROUNDER));
+  return sumLanes(squares);
+}
+
+/** Writes a vector's code, and half its squared length at `norm`. Gives the code's error. */
+function encode(filter: Filter, vector: usize, code: usize, norm: usize, rotated: usize): f32 {
+  const columnCount = filter.job.columnCount;
+  const codeBytes = filter.codeBytes;
+  const squares = rotate(filter.rotation, vector, usize(columnCount) * 4, rotated);
+  const outside = squares > RADIUS * RADIUS;
+  const shrink = f32x4.splat(outside ? f32(RADIUS / Math.sqrt(squaredLength(rotated, 2 * codeBytes))) : 1);
+  const rounder = f32x4.splat(ROUNDER);
+  let norms = i32x4.splat(0);
+  let errors = f32x4.splat(0);
+  for (let at: usize = 0; at < codeBytes; at += 8) {
+    const exact = f32x4.mul(v128.load(rotated + 2 * at), shrink);
+    const rounded = f32x4.add(exact, rounder);
+    const error = f32x4.sub(exact, f32x4.sub(rounded, rounder));
+    errors = f32x4.add(errors, f32x4.mul(error, error));
+    const whole = i32x4.sub(rounded, rounder);
     const packed = i16x8.narrow_i32x4_s(whole, whole);
-    v128.store64_lane(code + (at >> 1), packed, 0);
-    norm = i32x4.add(norm, i32x4.dot_i16x8_s(packed, packed));
+    v128.store64_lane(code + at, packed, 0);
+    norms = i32x4.add(norms, i32x4.dot_i16x8_s(packed, packed));
   }
-  return i32x4.extract_lane(norm, 0) + i32x4.extract_lane(norm, 1);
+  store<i32>(norm, (i32x4.extract_lane(norms, 0) + i32x4.extract_lane(norms, 1)) >> 1);
+  // Each axis is an f32 sum, off by at most half an epsilon of the vector's length for each term.
+  const rotationError = sqrt(f32(columnCount)) * f32(columnCount + 16) * (f32.EPSILON / 2);
+  return 1.001 * (sqrt(sumLanes(errors)) + rotationError * (outside ? RADIUS : sqrt(squares))) + 0.001;
 }
 
 /** Encodes a block of rows. Those with gaps get a code of zeros, which no search relies on. */
@@ -45,60 +58,47 @@ export function encodeRows(at: usize, block: i32, scratch: usize): void {
   const job = filter.job;
   for (let row = block * BLOCK_ROWS; row < min(job.rowCount, (block + 1) * BLOCK_ROWS); row++) {
     const code = filter.rowCodes + usize(row) * filter.codeBytes;
-    const complete = job.presentIn(row) === job.columnCount;
-    if (!complete) memory.fill(code, 0, filter.codeBytes);
-    store<i32>(filter.rowNorms + usize(row) * 4, complete ? encode(filter, job.row(row), code, scratch) : 0);
+    const norm = filter.rowNorms + usize(row) * 4;
+    if (job.presentIn(row) === job.columnCount) {
+      store<f32>(filter.rowErrors + usize(row) * 4, encode(filter, job.row(row), code, norm, scratch));
+    } else {
+      memory.fill(code, 0, filter.codeBytes);
+      store<i32>(norm, 0);
+    }
   }
 }
 
-/** Encodes a tile's units over their old codes, and gives the furthest that one moved, rounded up. */
-function encodeTile(filter: Filter, index: i32, scratch: usize): i32 {
+/** Writes a code over its old one, whose pairs lie 64 bytes apart, and gives the squared distance between them. */
+function replaceCode(code: usize, pairCount: usize, place: usize): i64 {
+  let moved: i64 = 0;
+  for (let pair = code; pair < code + 4 * pairCount; pair += 4, place += 64) {
+    const first = i64(load<i16>(pair)) - load<i16>(place);
+    const second = i64(load<i16>(pair, 2)) - load<i16>(place, 2);
+    moved += first * first + second * second;
+    store<i32>(place, load<i32>(pair));
+  }
+  return moved;
+}
+
+/** Brings a tile up to date with its units' weights. */
+export function encodeTile(at: usize, index: i32, scratch: usize): void {
+  const filter = changetype<Filter>(at);
   const tile = filter.tile(index);
   const codeBytes = filter.codeBytes;
+  const box = tile + CODES + 16 * codeBytes;
   let furthest: i64 = 0;
-  for (let slot = 0; slot < 16; slot++) {
-    const norm = encode(filter, filter.job.unit(filter.member(index, slot)), scratch, scratch + codeBytes);
-    let place = tile + usize(slot) * 4;
-    store<i32>(place, -(norm >> 1));
-    let moved: i64 = 0;
-    for (let pair = scratch; pair < scratch + codeBytes; pair += 4) {
-      place += 64;
-      const first = i64(load<i16>(pair)) - load<i16>(place);
-      const second = i64(load<i16>(pair, 2)) - load<i16>(place, 2);
-      moved += first * first + second * second;
-      store<i32>(place, load<i32>(pair));
+  let error: f32 = 0;
+  for (let slot: usize = 0; slot < 64; slot += 4) {
+    const unit = filter.job.unit(load<i32>(filter.members + usize(index) * 64 + slot));
+    error = max(error, encode(filter, unit, scratch, tile + NORMS + slot, scratch + codeBytes));
+    store<i32>(tile + slot, -load<i32>(tile + slot, NORMS), NORMS);
+    furthest = max(furthest, replaceCode(scratch, filter.pairCount, tile + CODES + slot));
+    for (let axes: usize = 0; axes < codeBytes; axes += 16) {
+      const codes = v128.load(scratch + axes);
+      v128.store(box + 2 * axes, slot ? i16x8.min_s(codes, v128.load(box + 2 * axes)) : codes);
+      v128.store(box + 2 * axes, slot ? i16x8.max_s(codes, v128.load(box + 2 * axes, 16)) : codes, 16);
     }
-    furthest = max(furthest, moved);
   }
-  return i32(Math.ceil(Math.sqrt(f64(furthest))));
-}
-
-function fitBox(tile: usize, codeBytes: usize, box: usize): void {
-  for (let pair: usize = 0; pair < codeBytes >> 2; pair++) {
-    const codes = tile + 64 + pair * 64;
-    let low = v128.load(codes);
-    let high = low;
-    for (let at: usize = 16; at < 64; at += 16) {
-      low = i16x8.min_s(low, v128.load(codes + at));
-      high = i16x8.max_s(high, v128.load(codes + at));
-    }
-    low = i16x8.min_s(low, v128.shuffle<i32>(low, low, 2, 3, 0, 1));
-    high = i16x8.max_s(high, v128.shuffle<i32>(high, high, 2, 3, 0, 1));
-    v128.store32_lane(box + pair * 32, i16x8.min_s(low, v128.shuffle<i32>(low, low, 1, 0, 3, 2)), 0);
-    v128.store32_lane(box + pair * 32 + 16, i16x8.max_s(high, v128.shuffle<i32>(high, high, 1, 0, 3, 2)), 0);
-  }
-}
-
-/** Brings a quad's codes, boxes and drifts up to date with the weights. Parts past the quads are the scout tiles. */
-export function encodeUnits(at: usize, part: i32, scratch: usize): void {
-  const filter = changetype<Filter>(at);
-  if (part >= filter.quadCount) {
-    encodeTile(filter, 3 * filter.quadCount + part, scratch);
-    return;
-  }
-  for (let corner = 0; corner < 4; corner++) {
-    const tile = 4 * part + corner;
-    store<u16>(filter.drifts + usize(tile) * 2, encodeTile(filter, tile, scratch));
-    fitBox(filter.tile(tile), filter.codeBytes, filter.box(part) + usize(corner) * 4);
-  }
+  store<i32>(tile, i32(Math.ceil(Math.sqrt(f64(furthest)))), DRIFT);
+  store<f32>(tile, error, ERROR);
 }

@@ -1,63 +1,69 @@
 // An exact nearest-unit search that measures few units in f32.
 //
 // Rows and units are rotated to principal axes, pulled inside a ball, and rounded to i16 codes. Rotating keeps
-// distances, pulling in can only shorten them, and rounding changes them by at most `margin`. So a unit whose code lies
-// further from a row's than the best true distance so far, plus the margin, cannot win. That limit is the row's reach.
+// distances, pulling in can only shorten them, and the error of each code is measured. So a unit whose code lies further
+// from a row's than the best true distance so far, plus the two errors, cannot win. That limit is the row's reach.
 //
-// Sixteen grid neighbours make a tile, and four tiles a quad. Three tests, each dearer than the last, rule tiles out:
-// a remembered bound on the distance less the tile's drift since, the tile's bounding box, and the codes themselves.
+// Sixteen grid neighbours make a tile. Three tests, each dearer than the last, rule a tile out: a remembered bound on
+// its distance less its drift since, its bounding box, and its codes themselves.
 
 import { Job } from "../job";
 
-export const BLOCK_ROWS = 256;
-/** The radius of the ball in code steps: the square of its diameter, with rounding, fits an i32. */
-export const RADIUS: f32 = 23000;
+export const BLOCK_ROWS = 512;
+/** The radius of the ball in code steps. Its diameter fits a u16, and half the square of that an i32. */
+export const RADIUS: f32 = 32000;
 /** No two codes are further apart. */
-export const DIAMETER: f32 = 46200;
+export const DIAMETER: f32 = 64200;
 /** Added to an f32 below 2^22 in size, leaves the nearest whole number in its low bits. */
 export const ROUNDER: f32 = 12582912;
 
 @unmanaged
 export class Filter {
   job: Job;
-  /** f32, a row for each column of the data: its share in each axis, in code steps. Padded to 16 axes. */
+  /** f32. For each 16 axes and each column of the data: the column's share in those axes, in code steps. */
   rotation: usize;
   /** Code steps in one unit of distance, rounded up by the most that an f32 distance can be off. */
   scale: f32;
-  margin: f32;
+  /** A code is padded with zeros to whole vectors. */
+  codeBytes: usize;
+  /** The number of pairs of axes that are not padding. */
+  pairCount: usize;
   rowCodes: usize;
-  /** i32 a row: the squared length of its code. */
+  /** i32 a row: half the squared length of its code, rounded down. */
   rowNorms: usize;
-  /** The units of each tile, as 16 i32. Scout tiles follow those of the quads, and hold one unit from each of them. */
+  /** f32 a row: how far its code may be from the truth. */
+  rowErrors: usize;
+  /** The units of each tile, as 16 i32. Scout tiles come last, and hold one unit from each of the others. */
   members: usize;
-  quadCount: i32;
+  tileCount: i32;
   scoutCount: i32;
-  /** For each tile: 16 i32 of minus half the squared lengths, then for each pair of axes the 16 units' two i16. */
   tiles: usize;
-  /** For each quad and pair of axes: the four tiles' two lowest codes, then their two highest. */
-  boxes: usize;
-  /** u16 a tile: the furthest that any of its codes moved when it was last encoded. */
-  drifts: usize;
-  /** For each block, quad and row: four u16, which the distances to the tiles' codes are not below. */
+  /** For each block, tile and row: a u16 that the distance to the tile's codes is not below. */
   bounds: usize;
   /** Blocks past this many have no room in `bounds`, and start afresh in every search. */
   rememberedBlocks: i32;
 
-  get codeBytes(): usize {
-    return this.job.rowBytes >> 1;
-  }
-
   tile(index: i32): usize {
-    return this.tiles + usize(index) * (64 + 16 * this.codeBytes);
+    return this.tiles + usize(index) * tileBytes(this.job.columnCount);
   }
+}
 
-  box(quad: i32): usize {
-    return this.boxes + usize(quad) * 8 * this.codeBytes;
-  }
+// Where the parts of a tile lie.
+/** i32: the furthest that any of its codes moved when it was last encoded. */
+export const DRIFT: usize = 0;
+/** f32: the largest error of its codes. */
+export const ERROR: usize = 4;
+/** 16 i32: minus half the squared length of each code. */
+export const NORMS: usize = 64;
+/** For each pair of axes, the 16 units' two i16. Then the box: for each eight axes, the lowest and the highest codes. */
+export const CODES: usize = 128;
 
-  member(tile: i32, slot: i32): i32 {
-    return load<i32>(this.members + usize(tile * 16 + slot) * 4);
-  }
+export function codeBytes(columnCount: i32): usize {
+  return usize((2 * columnCount + 15) & ~15);
+}
+
+export function tileBytes(columnCount: i32): usize {
+  return (CODES + 18 * codeBytes(columnCount) + 63) & ~63;
 }
 
 export function filterBytes(): i32 {
@@ -65,37 +71,41 @@ export function filterBytes(): i32 {
 }
 
 /** `scale` is the code steps in one unit of distance, which `rotation` must already include. */
-export function describeCodes(at: usize, job: usize, rotation: usize, scale: f32, codes: usize, norms: usize): void {
+export function describeCodes(
+  at: usize,
+  job: usize,
+  rotation: usize,
+  scale: f32,
+  codes: usize,
+  norms: usize,
+  errors: usize,
+): void {
   const filter = changetype<Filter>(at);
   filter.job = changetype<Job>(job);
+  const columnCount = filter.job.columnCount;
   filter.rotation = rotation;
+  filter.scale = scale * (1 + f32(columnCount / 8 + 8) * f32.EPSILON);
+  filter.codeBytes = codeBytes(columnCount);
+  filter.pairCount = usize((columnCount + 1) >> 1);
   filter.rowCodes = codes;
   filter.rowNorms = norms;
-  const axes = f32(filter.job.rowBytes >> 2);
-  const sumError = (axes + 8) * f32.EPSILON;
-  filter.scale = scale * (1 + sumError);
-  // For the row and again for the unit: half a step along each axis, and the error of the f32 rotation.
-  filter.margin = sqrt(axes) * (1 + RADIUS * sumError) + 2 * RADIUS * sumError;
+  filter.rowErrors = errors;
 }
 
 export function describeTiles(
   at: usize,
   members: usize,
-  quadCount: i32,
+  tileCount: i32,
   scoutCount: i32,
   tiles: usize,
-  boxes: usize,
-  drifts: usize,
   bounds: usize,
   rememberedBlocks: i32,
 ): void {
   const filter = changetype<Filter>(at);
   filter.members = members;
-  filter.quadCount = quadCount;
+  filter.tileCount = tileCount;
   filter.scoutCount = scoutCount;
   filter.tiles = tiles;
-  filter.boxes = boxes;
-  filter.drifts = drifts;
   filter.bounds = bounds;
   filter.rememberedBlocks = rememberedBlocks;
 }

@@ -2,47 +2,37 @@ import { searchRow } from "../exhaustive";
 import {
   BARRED,
   Block,
-  consider,
-  distanceTo,
   FIND_BYTES,
   FINDS,
   FINDS_BYTES,
-  LIST_BYTES,
+  NEAR_ROWS,
   SECOND_DISTANCES,
   SPARE_BOUNDS,
-  TILE_ROWS,
+  TRIALS,
   updateReaches,
 } from "./block";
-import { listRowsByTile, listUnsureRows, measureBoxes } from "./boxes";
-import { BLOCK_ROWS, Filter } from "./filter";
-import { scoreTile, settleFinds, tryLeaders } from "./tiles";
+import { fillBitLists, listNearRows, listUnsureRows, measureBox } from "./boxes";
+import { BLOCK_ROWS, CODES, DRIFT, ERROR, Filter } from "./filter";
+import { scoreTile } from "./tiles";
+import { addTrial, runTrials, settleFinds, tryLeaders } from "./trials";
 
-const QUAD_BOUNDS_BYTES: usize = 8 * BLOCK_ROWS;
-
-// How far a block's bounds can be trusted.
-const UNKNOWN = 0;
-const BEFORE_DRIFT = 1;
-const CURRENT = 2;
+const TILE_BOUNDS_BYTES: usize = 2 * BLOCK_ROWS;
 
 function findsAreFull(block: Block): bool {
   return block.findsEnd + usize(BLOCK_ROWS + 2) * FIND_BYTES > block.at(FINDS + FINDS_BYTES);
 }
 
-/** Goes quad by quad and tile by tile, each over all the rows that need it: long loops with nothing to mispredict. */
-function searchTiles(block: Block, allBounds: usize, trust: i32): void {
+/** Goes tile by tile, each over all the rows that need it: long loops with little to mispredict. */
+function searchTiles(block: Block, allBounds: usize, drifted: bool): void {
   const filter = block.filter;
   updateReaches(block);
-  for (let quad = 0; quad < filter.quadCount; quad++) {
-    const bounds = allBounds + usize(quad) * QUAD_BOUNDS_BYTES;
-    const drifts = trust === BEFORE_DRIFT ? load<u64>(filter.drifts + usize(quad) * 8) : 0;
-    const unsureBytes = listUnsureRows(block, bounds, trust === UNKNOWN ? u64.MAX_VALUE : drifts);
-    measureBoxes(block, filter.box(quad), unsureBytes);
-    let lengths = listRowsByTile(block, bounds, unsureBytes);
-    for (let corner: usize = 0; lengths; corner++, lengths >>= 16) {
-      if (findsAreFull(block)) settleFinds(block);
-      const list = block.at(TILE_ROWS + corner * LIST_BYTES);
-      scoreTile(block, 4 * quad + i32(corner), list, usize(lengths & 0xffff), bounds + 2 * corner);
-    }
+  for (let index = 0; index < filter.tileCount; index++) {
+    if (findsAreFull(block)) settleFinds(block);
+    const tile = filter.tile(index);
+    const bounds = allBounds + usize(index) * TILE_BOUNDS_BYTES;
+    const unsureEnd = listUnsureRows(block, bounds, drifted ? load<i32>(tile, DRIFT) : 0);
+    measureBox(block, tile + CODES + 16 * filter.codeBytes, unsureEnd);
+    scoreTile(block, index, listNearRows(block, unsureEnd, bounds), bounds);
   }
   settleFinds(block);
 }
@@ -50,75 +40,87 @@ function searchTiles(block: Block, allBounds: usize, trust: i32): void {
 /** Gives rows that have no earlier unit a good first one, from a sample of the whole map. */
 function scout(block: Block): void {
   const filter = block.filter;
-  const list = block.at(TILE_ROWS);
-  for (let row = 0; row < block.rowCount; row++) store<i32>(list + usize(row) * 4, row);
+  for (let row: usize = 0; row < block.rowCount; row++) store<u16>(block.at(row * 2), row, NEAR_ROWS);
   updateReaches(block);
   for (let index = 0; index < filter.scoutCount; index++) {
-    scoreTile(block, 4 * filter.quadCount + index, list, usize(block.rowCount) * 4, block.at(SPARE_BOUNDS));
+    scoreTile(block, filter.tileCount + index, block.at(NEAR_ROWS + 2 * block.rowCount), block.at(SPARE_BOUNDS));
     if (index + 1 < filter.scoutCount && !findsAreFull(block)) continue;
     tryLeaders(block);
     block.findsEnd = block.at(FINDS);
   }
 }
 
-function startFromCells(block: Block, first: i32): void {
-  const job = block.filter.job;
-  for (let row: usize = 0; row < usize(block.rowCount); row++) {
-    const complete = job.presentIn(first + i32(row)) === job.columnCount;
-    const cell = load<i32>(block.cells + row * 4);
-    store<f32>(block.distances + row * 4, complete ? distanceTo(block, row, cell) : NaN);
+/** Forgets the distances of complete rows, and takes the others out of the search. */
+function clearDistances(block: Block): void {
+  const columnCount = block.filter.job.columnCount;
+  for (let row: usize = 0; row < block.rowCount; row++) {
+    store<f32>(block.distances + row * 4, i32(load<u16>(block.present + row * 2)) === columnCount ? Infinity : NaN);
   }
 }
 
-/** Bars each row's best unit, and starts the row from the units numbered next to it. */
-function startFromNeighbours(block: Block, first: i32): void {
-  const job = block.filter.job;
-  memory.copy(block.at(BARRED), block.cells, usize(block.rowCount) * 4);
-  block.cells = job.secondCells + usize(first) * 4;
-  block.distances = block.at(SECOND_DISTANCES);
-  for (let row: usize = 0; row < usize(block.rowCount); row++) {
-    const complete = job.presentIn(first + i32(row)) === job.columnCount;
-    store<f32>(block.distances + row * 4, complete ? Infinity : NaN);
-    if (!complete) continue;
-    const best = load<i32>(block.at(row * 4), BARRED);
-    consider(block, row, max(best - 1, 0));
-    consider(block, row, min(best + 1, job.unitCount - 1));
+/** Tries for each complete row the unit numbered `offset` from its entry in `cells`. */
+function tryCells(block: Block, cells: usize, offset: i32): void {
+  const lastUnit = block.filter.job.unitCount - 1;
+  let end = block.at(TRIALS);
+  for (let row: usize = 0; row < block.rowCount; row++) {
+    const unit = max(0, min(load<i32>(cells + row * 4) + offset, lastUnit));
+    end = addTrial(end, row, unit, !isNaN(load<f32>(block.distances + row * 4)));
   }
+  runTrials(block, end);
+}
+
+function openBlock(filter: Filter, first: usize, scratch: usize): Block {
+  const job = filter.job;
+  const block = changetype<Block>(scratch);
+  block.filter = filter;
+  block.rowCount = min(usize(BLOCK_ROWS), usize(job.rowCount) - first);
+  block.rows = job.rows + first * job.rowBytes;
+  block.present = job.present + first * 2;
+  block.codes = filter.rowCodes + first * filter.codeBytes;
+  block.norms = filter.rowNorms + first * 4;
+  block.errors = filter.rowErrors + first * 4;
+  block.cells = job.cells + first * 4;
+  block.distances = job.distances + first * 4;
+  block.findsEnd = block.at(FINDS);
+  block.unitError = 0;
+  for (let tile = 0; tile < filter.tileCount; tile++) {
+    block.unitError = max(block.unitError, load<f32>(filter.tile(tile), ERROR));
+  }
+  fillBitLists(block);
+  memory.fill(block.at(BARRED), 0xff, 4 * BLOCK_ROWS);
+  return block;
 }
 
 /**
  * Finds the best unit of each row of a block, as `searchRow` would. `again` says that the block was searched once
- * before the units were last encoded, so that its cells and bounds are of use. The map needs at least two units.
+ * before the tiles were last encoded, so that its cells and bounds are of use. The map needs at least two units.
  */
 export function searchBlock(at: usize, again: bool, withSecond: bool, index: i32, scratch: usize): void {
   const filter = changetype<Filter>(at);
   const job = filter.job;
   const first = index * BLOCK_ROWS;
-  const block = changetype<Block>(scratch);
-  block.filter = filter;
-  block.rowCount = min(BLOCK_ROWS, job.rowCount - first);
-  block.rows = job.row(first);
-  block.rowBytes = job.rowBytes;
-  block.weights = job.weights;
-  block.codes = filter.rowCodes + usize(first) * filter.codeBytes;
-  block.norms = filter.rowNorms + usize(first) * 4;
-  block.cells = job.cells + usize(first) * 4;
-  block.distances = job.distances + usize(first) * 4;
-  block.findsEnd = block.at(FINDS);
-  memory.fill(block.at(BARRED), 0xff, 4 * BLOCK_ROWS);
-
-  if (!again) memory.fill(block.cells, 0, usize(block.rowCount) * 4);
-  startFromCells(block, first);
-  if (!again) scout(block);
+  const block = openBlock(filter, first, scratch);
   const remembered = index < filter.rememberedBlocks;
-  const ownBounds = filter.bounds + usize(index) * usize(filter.quadCount) * QUAD_BOUNDS_BYTES;
+  const ownBounds = filter.bounds + usize(index) * usize(filter.tileCount) * TILE_BOUNDS_BYTES;
   const bounds = remembered ? ownBounds : block.at(SPARE_BOUNDS);
-  searchTiles(block, bounds, again && remembered ? BEFORE_DRIFT : UNKNOWN);
+
+  clearDistances(block);
+  if (!again) memory.fill(block.cells, 0, block.rowCount * 4);
+  tryCells(block, block.cells, 0);
+  if (!again) scout(block);
+  if (!again || !remembered) memory.fill(bounds, 0, usize(filter.tileCount) * TILE_BOUNDS_BYTES);
+  searchTiles(block, bounds, true);
+
   if (withSecond) {
-    startFromNeighbours(block, first);
-    searchTiles(block, bounds, CURRENT);
+    memory.copy(block.at(BARRED), block.cells, block.rowCount * 4);
+    block.cells = job.secondCells + usize(first) * 4;
+    block.distances = block.at(SECOND_DISTANCES);
+    clearDistances(block);
+    tryCells(block, block.at(BARRED), -1);
+    tryCells(block, block.at(BARRED), 1);
+    searchTiles(block, bounds, false);
   }
-  for (let row = first; row < first + block.rowCount; row++) {
+  for (let row = first; row < first + i32(block.rowCount); row++) {
     if (job.presentIn(row) < job.columnCount) searchRow(job, row, withSecond, block.at(SPARE_BOUNDS));
   }
 }

@@ -1,4 +1,5 @@
 import { FlarescopeError } from "@flarescope/wasm";
+import { somHeap } from "@flarescope/wasm/som";
 import * as z from "zod/mini";
 import { type Data, type Matrix, toColumns, toMatrix } from "./matrix.ts";
 import type { NumberValues } from "./table.ts";
@@ -16,21 +17,24 @@ export interface ScalerJson {
   spreads: readonly number[];
 }
 
+const CHUNK_ROWS = 16_384;
+
 type Fit = [offset: number, spread: number];
 
 function fitStandard(values: NumberValues): Fit {
   // Sums about a value of the column keep their digits under a large offset, and are 0 for a constant column.
   const origin = values.find(Number.isFinite) ?? 0;
-  let count = 0;
-  let sum = 0;
-  let squares = 0;
-  for (let row = 0; row < values.length; row++) {
-    const step = values[row] - origin;
-    if (!Number.isFinite(step)) continue;
-    count++;
-    sum += step;
-    squares += step * step;
-  }
+  const heap = somHeap();
+  const [count, sum, squares] = heap.scope(() => {
+    const sums = heap.zeroed(24);
+    for (let first = 0; first < values.length; first += CHUNK_ROWS) {
+      const chunk = values.subarray(first, first + CHUNK_ROWS);
+      heap.scope(() =>
+        heap.kernels.addMoments(heap.put(chunk), chunk.length, chunk instanceof Float64Array, origin, sums),
+      );
+    }
+    return [...heap.f64(sums, 3)];
+  });
   const mean = count > 0 ? sum / count : 0;
   return [origin + mean, Math.sqrt(squares / count - mean * mean)];
 }

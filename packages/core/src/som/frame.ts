@@ -104,19 +104,23 @@ export function placeRows(
   const factors = factorsOf(frame);
   const metric = METRICS.indexOf(frame.metric);
   return heap.scope(() => {
-    const stage = heap.f64(heap.reserve(8 * STAGED_ROWS), STAGED_ROWS);
+    const stage = heap.reserve(8 * STAGED_ROWS);
+    const narrowStage = heap.f32(stage, STAGED_ROWS);
+    const wideStage = heap.f64(stage, STAGED_ROWS);
     let incomplete = 0;
     for (let first = 0; first < rowCount; first += STAGED_ROWS) {
       const count = Math.min(STAGED_ROWS, rowCount - first);
       const start = pointer + first * rowBytes;
       for (let column = 0; column < columnCount; column++) {
-        stage.set(columns[column].subarray(first, first + count));
+        const values = columns[column].subarray(first, first + count);
+        const wide = values instanceof Float64Array;
+        (wide ? wideStage : narrowStage).set(values);
         const centre = frame.centres[column];
-        const wild = placeColumn(stage.byteOffset, count, centre, factors[column], start + 4 * column, rowBytes);
+        const wild = placeColumn(stage, count, wide, centre, factors[column], start + 4 * column, rowBytes);
         if (wild < 0) continue;
         throw new FlarescopeError(
           "invalid-data",
-          `row ${first + wild + 1} of column ${frame.scaler.names[column]} is ${stage[wild]}, too far from the rest to measure. Blank it if it marks a missing value.`,
+          `row ${first + wild + 1} of column ${frame.scaler.names[column]} is ${values[wild]}, too far from the rest to measure. Blank it if it marks a missing value.`,
         );
       }
       incomplete += finishRows(start, count, columnCount, rowBytes, metric, present + 2 * first);

@@ -5,8 +5,8 @@ import type { Team } from "./team.ts";
 import { tileUnits } from "./tiling.ts";
 
 // As in assembly/som/filter/filter.ts, which explains the method.
-const BLOCK_ROWS = 256;
-const CODE_RADIUS = 23_000;
+const BLOCK_ROWS = 512;
+const CODE_RADIUS = 32_000;
 
 /** Rows past this much keep no bounds between epochs, which costs them time and changes no result. */
 const BOUNDS_BYTES = 128 * 2 ** 20;
@@ -45,17 +45,16 @@ function codeRadius(heap: SomHeap, { pointer, rowCount, rowBytes }: PlacedRows):
   const squares = new Float64Array(count).map((_, row) => heap.kernels.squaredLength(pointer + row * step, rowBytes));
   squares.sort();
   const bulk = Math.sqrt(squares[Math.floor(0.99 * (count - 1))]);
-  return Math.max(1e-9, Math.min(1.25 * Math.sqrt(squares[count - 1]), 3 * bulk));
+  return Math.max(1e-9, Math.min(Math.sqrt(squares[count - 1]), 3 * bulk));
 }
 
 /** For each 16 axes and each column, the column's share in those axes. */
-function packRotation({ axes }: PrincipalAxes, scale: number): Float32Array {
-  const size = axes.length;
-  const packed = new Float32Array(roundUp(size, 16) * size);
-  axes.forEach((shares, axis) => {
-    const start = (axis - (axis % 16)) * size + (axis % 16);
-    for (let column = 0; column < size; column++) packed[start + 16 * column] = scale * shares[column];
-  });
+function packRotation({ axes }: PrincipalAxes, columnCount: number, scale: number): Float32Array {
+  const packed = new Float32Array(roundUp(columnCount, 16) * columnCount);
+  for (let axis = 0; axis < columnCount; axis++) {
+    const start = (axis - (axis % 16)) * columnCount + (axis % 16);
+    for (let column = 0; column < columnCount; column++) packed[start + 16 * column] = scale * axes[axis][column];
+  }
   return packed;
 }
 
@@ -95,25 +94,32 @@ export class Search {
 
   #describeFilter(axes: PrincipalAxes, repeated: boolean) {
     const { heap } = this.team;
+    const { kernels } = heap;
     const { grid, rows } = this.problem;
-    const pointer = heap.reserve(heap.kernels.filterBytes());
+    const { rowCount, columnCount } = rows;
+    const pointer = heap.reserve(kernels.filterBytes());
     const scale = CODE_RADIUS / codeRadius(heap, rows);
-    const codeBytes = rows.rowBytes / 2;
-    const rotation = heap.put(packRotation(axes, scale));
-    const codes = heap.reserve(rows.rowCount * codeBytes);
-    heap.kernels.describeCodes(pointer, this.job, rotation, scale, codes, heap.reserve(4 * rows.rowCount));
+    const rotation = heap.put(packRotation(axes, columnCount, scale));
+    const codes = heap.reserve(rowCount * kernels.codeBytes(columnCount));
+    kernels.describeCodes(
+      pointer,
+      this.job,
+      rotation,
+      scale,
+      codes,
+      heap.reserve(4 * rowCount),
+      heap.reserve(4 * rowCount),
+    );
 
-    const { members, quads, scouts } = tileUnits(grid);
-    const blockBoundsBytes = 8 * BLOCK_ROWS * quads;
-    const blocks = Math.ceil(rows.rowCount / BLOCK_ROWS);
+    const { members, tiles, scouts } = tileUnits(grid);
+    const blockBoundsBytes = 2 * BLOCK_ROWS * tiles;
+    const blocks = Math.ceil(rowCount / BLOCK_ROWS);
     const remembered = repeated ? Math.min(blocks, Math.floor(BOUNDS_BYTES / blockBoundsBytes)) : 0;
-    const tiles = heap.zeroed((4 * quads + scouts) * (64 + 16 * codeBytes));
-    const boxes = heap.reserve(8 * quads * codeBytes);
-    const drifts = heap.reserve(8 * quads);
+    const encoded = heap.zeroed((tiles + scouts) * kernels.tileBytes(columnCount));
     const bounds = heap.reserve(remembered * blockBoundsBytes);
-    heap.kernels.describeTiles(pointer, heap.put(members), quads, scouts, tiles, boxes, drifts, bounds, remembered);
-    this.team.needScratch(heap.kernels.blockBytes(quads));
-    return { pointer, parts: quads + scouts };
+    kernels.describeTiles(pointer, heap.put(members), tiles, scouts, encoded, bounds, remembered);
+    this.team.needScratch(kernels.blockBytes(tiles));
+    return { pointer, parts: tiles + scouts };
   }
 
   /** Finds the best unit of each row, and on request the second best. */
@@ -127,7 +133,7 @@ export class Search {
     const { pointer, parts } = this.#filter;
     const blocks = Math.ceil(rowCount / BLOCK_ROWS);
     if (!this.#searched) await team.each("encodeRows", blocks, pointer);
-    await team.each("encodeUnits", parts, pointer);
+    await team.each("encodeTile", parts, pointer);
     await team.each("searchBlock", blocks, pointer, this.#searched, withSecond);
     this.#searched = true;
   }
