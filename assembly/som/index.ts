@@ -10,5 +10,6 @@ export { describeMap, describeRows, jobBytes } from "./job";
 export { measureRows } from "./nearest";
 export { describeLayout, layoutBytes } from "./neighbourhood";
 export { presentRows } from "./online";
+export { placeOnPlane } from "./plane";
 export { addMoments, finishRows, placeColumn } from "./rows";
 export { summariseRows, trueDistance } from "./summary";

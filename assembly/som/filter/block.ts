@@ -26,7 +26,7 @@ export const NEAR_ROWS: usize = UNSURE_ROWS + 2 * BLOCK_ROWS + 64;
 export const BOX_DISTANCES: usize = NEAR_ROWS + 2 * BLOCK_ROWS + 64;
 export const TRIALS: usize = BOX_DISTANCES + 4 * BLOCK_ROWS;
 export const FINDS: usize = TRIALS + TRIALS_BYTES + 192;
-/** The bounds of a block that has none of its own. */
+/** The bounds of a block that has none of its own. After them come each tile's marks, a bit for each row. */
 export const SPARE_BOUNDS: usize = FINDS + FINDS_BYTES;
 
 /** The rows being searched. Every array starts at the first of them. */
@@ -50,8 +50,10 @@ export class Block {
   }
 }
 
+export const MARK_BYTES: usize = BLOCK_ROWS / 8;
+
 export function blockBytes(tileCount: i32): i32 {
-  return i32(SPARE_BOUNDS) + tileCount * 2 * BLOCK_ROWS;
+  return i32(SPARE_BOUNDS) + tileCount * (2 * BLOCK_ROWS + i32(MARK_BYTES));
 }
 
 /** Sets each row's reach and floor from its best distance. A row whose distance is NaN reaches nothing. */

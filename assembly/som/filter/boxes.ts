@@ -15,23 +15,32 @@ function age(bounds: usize, reaches: usize, drift: v128): v128 {
   return i16x8.le_u(aged, v128.load(reaches, REACHES));
 }
 
-/** Lists in UNSURE_ROWS the rows whose bounds no longer rule a tile out, and gives the end of the list. */
-export function listUnsureRows(block: Block, bounds: usize, drift: i32): usize {
+/** Lowers a tile's bounds by its drift, and marks the rows for which they no longer rule it out. */
+export function ageBounds(block: Block, bounds: usize, drift: i32, marks: usize): void {
   const drifts = i16x8.splat(i16(drift));
+  const end = bounds + 2 * block.rowCount;
+  for (let reaches = block.at(0); bounds < end; bounds += 64, reaches += 64, marks += 4) {
+    const first = inline.always(age(bounds, reaches, drifts));
+    const second = inline.always(age(bounds + 16, reaches + 16, drifts));
+    const third = inline.always(age(bounds + 32, reaches + 32, drifts));
+    const fourth = inline.always(age(bounds + 48, reaches + 48, drifts));
+    store<u16>(marks, i8x16.bitmask(i8x16.narrow_i16x8_s(first, second)));
+    store<u16>(marks, i8x16.bitmask(i8x16.narrow_i16x8_s(third, fourth)), 2);
+  }
+}
+
+/** Lists the marked rows in UNSURE_ROWS, and gives the end of the list. */
+export function listUnsureRows(block: Block, marks: usize): usize {
   const rowCount = block.rowCount;
-  const eight = i16x8.splat(8);
+  // Always 8, but not a constant, which V8 would build afresh in every turn.
+  const eights = i16x8.splat(i16(min<usize>(8, 8 * rowCount)));
   let firsts = i16x8.splat(0);
   let end = block.at(UNSURE_ROWS);
-  for (let at: usize = 0; at < 2 * rowCount; at += 32) {
-    const low = inline.always(age(bounds + at, block.at(at), drifts));
-    const high = inline.always(age(bounds + at + 16, block.at(at + 16), drifts));
-    const unsure = usize(i8x16.bitmask(i8x16.narrow_i16x8_s(low, high)));
-    v128.store(end, i16x8.add(firsts, v128.load(block.at((unsure & 255) * 16), BIT_LISTS)));
-    end += 2 * popcnt(unsure & 255);
-    firsts = i16x8.add(firsts, eight);
-    v128.store(end, i16x8.add(firsts, v128.load(block.at((unsure >> 8) * 16), BIT_LISTS)));
-    end += 2 * popcnt(unsure >> 8);
-    firsts = i16x8.add(firsts, eight);
+  for (let mark = marks; mark < marks + ((rowCount + 7) >> 3); mark++) {
+    const bits = usize(load<u8>(mark));
+    v128.store(end, i16x8.add(firsts, v128.load(block.at(bits * 16), BIT_LISTS)));
+    end += 2 * popcnt(bits);
+    firsts = i16x8.add(firsts, eights);
   }
   while (end > block.at(UNSURE_ROWS) && usize(load<u16>(end - 2)) >= rowCount) end -= 2;
   return end;

@@ -5,13 +5,14 @@ import {
   FIND_BYTES,
   FINDS,
   FINDS_BYTES,
+  MARK_BYTES,
   NEAR_ROWS,
   SECOND_DISTANCES,
   SPARE_BOUNDS,
   TRIALS,
   updateReaches,
 } from "./block";
-import { fillBitLists, listNearRows, listUnsureRows, measureBox } from "./boxes";
+import { ageBounds, fillBitLists, listNearRows, listUnsureRows, measureBox } from "./boxes";
 import { BLOCK_ROWS, CODES, DRIFT, ERROR, Filter } from "./filter";
 import { scoreTile } from "./tiles";
 import { addTrial, runTrials, settleFinds, tryLeaders } from "./trials";
@@ -25,12 +26,18 @@ function findsAreFull(block: Block): bool {
 /** Goes tile by tile, each over all the rows that need it: long loops with little to mispredict. */
 function searchTiles(block: Block, allBounds: usize, drifted: bool): void {
   const filter = block.filter;
+  const marks = block.at(SPARE_BOUNDS) + usize(filter.tileCount) * TILE_BOUNDS_BYTES;
   updateReaches(block);
+  // In one sweep, because the bounds come from main memory.
+  for (let index = 0; index < filter.tileCount; index++) {
+    const drift = drifted ? load<i32>(filter.tile(index), DRIFT) : 0;
+    ageBounds(block, allBounds + usize(index) * TILE_BOUNDS_BYTES, drift, marks + usize(index) * MARK_BYTES);
+  }
   for (let index = 0; index < filter.tileCount; index++) {
     if (findsAreFull(block)) settleFinds(block);
     const tile = filter.tile(index);
     const bounds = allBounds + usize(index) * TILE_BOUNDS_BYTES;
-    const unsureEnd = listUnsureRows(block, bounds, drifted ? load<i32>(tile, DRIFT) : 0);
+    const unsureEnd = listUnsureRows(block, marks + usize(index) * MARK_BYTES);
     measureBox(block, tile + CODES + 16 * filter.codeBytes, unsureEnd);
     scoreTile(block, index, listNearRows(block, unsureEnd, bounds), bounds);
   }
@@ -92,10 +99,11 @@ function openBlock(filter: Filter, first: usize, scratch: usize): Block {
 }
 
 /**
- * Finds the best unit of each row of a block, as `searchRow` would. `again` says that the block was searched once
- * before the tiles were last encoded, so that its cells and bounds are of use. The map needs at least two units.
+ * Finds the best unit of each row of a block, as `searchRow` would. `seeded` says that the rows' cells are good first
+ * guesses, and `again` that the block was searched just before the tiles were last encoded, so that its bounds hold.
+ * The map needs at least two units.
  */
-export function searchBlock(at: usize, again: bool, withSecond: bool, index: i32, scratch: usize): void {
+export function searchBlock(at: usize, seeded: bool, again: bool, withSecond: bool, index: i32, scratch: usize): void {
   const filter = changetype<Filter>(at);
   const job = filter.job;
   const first = index * BLOCK_ROWS;
@@ -105,9 +113,9 @@ export function searchBlock(at: usize, again: bool, withSecond: bool, index: i32
   const bounds = remembered ? ownBounds : block.at(SPARE_BOUNDS);
 
   clearDistances(block);
-  if (!again) memory.fill(block.cells, 0, block.rowCount * 4);
+  if (!seeded) memory.fill(block.cells, 0, block.rowCount * 4);
   tryCells(block, block.cells, 0);
-  if (!again) scout(block);
+  if (!seeded) scout(block);
   if (!again || !remembered) memory.fill(bounds, 0, usize(filter.tileCount) * TILE_BOUNDS_BYTES);
   searchTiles(block, bounds, true);
 

@@ -100,6 +100,11 @@ export function createGrid(shape: GridShape): Grid {
   return { size, lattice, topology, unitCount, positions, coordinates, neighbours, periods };
 }
 
+/** The difference in number between units that are next to each other along an axis. */
+export function stepAlong(size: readonly number[], axis: number): number {
+  return size.slice(0, axis).reduce((product, side) => product * side, 1);
+}
+
 /** How far the given units spread along x, y and z, in cell widths. */
 export function extents(positions: readonly Point[]): number[] {
   return [0, 1, 2].map((axis) => {

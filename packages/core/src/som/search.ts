@@ -1,6 +1,7 @@
 import { describeJob, type PrincipalAxes } from "./axes.ts";
 import { type Frame, type PlacedRows, roundUp, type SomHeap } from "./frame.ts";
 import type { Grid } from "./grid.ts";
+import type { PlaneSide } from "./start.ts";
 import type { Team } from "./team.ts";
 import { tileUnits } from "./tiling.ts";
 
@@ -74,7 +75,9 @@ export class Search {
   readonly #cells: number;
   readonly #secondCells: number;
   readonly #filter: { pointer: number; parts: number } | undefined;
+  #seeded = false;
   #searched = false;
+  #plane: readonly PlaneSide[] | undefined;
 
   /** `axes` is called only if the search gains from them. `repeated` keeps bounds from one search to the next. */
   constructor(team: Team, problem: Problem, axes: () => PrincipalAxes, repeated: boolean) {
@@ -122,10 +125,32 @@ export class Search {
     return { pointer, parts: tiles + scouts };
   }
 
+  /** Says that the units now form an even grid with these sides, so that the next search can be a projection. */
+  startsOn(sides: readonly PlaneSide[]): void {
+    const { frame, grid, rows } = this.problem;
+    if (frame.metric === "euclidean" && grid.lattice === "square" && !rows.gaps) this.#plane = sides;
+  }
+
+  async #placeOnPlane(sides: readonly PlaneSide[]): Promise<void> {
+    const { heap } = this.team;
+    const { rowCount, rowBytes } = this.problem.rows;
+    const pointer = heap.reserve(sides.length * (16 + rowBytes));
+    sides.forEach(({ length, step, offset, direction }, index) => {
+      const side = pointer + index * (16 + rowBytes);
+      heap.i32(side, 2).set([length, step]);
+      heap.f32(side + 8, 2 + direction.length).set([offset, 0, ...direction]);
+    });
+    await this.team.each("placeOnPlane", Math.ceil(rowCount / BLOCK_ROWS), this.job, pointer, sides.length, BLOCK_ROWS);
+    this.#seeded = true;
+  }
+
   /** Finds the best unit of each row, and on request the second best. */
   async run(withSecond = false): Promise<void> {
     const { team } = this;
     const { rowCount } = this.problem.rows;
+    const plane = this.#plane;
+    this.#plane = undefined;
+    if (plane && !withSecond) return this.#placeOnPlane(plane);
     if (!this.#filter) {
       const parts = Math.ceil(rowCount / EXHAUSTIVE_PART_ROWS);
       return team.each("searchExhaustively", parts, this.job, withSecond, EXHAUSTIVE_PART_ROWS);
@@ -134,8 +159,8 @@ export class Search {
     const blocks = Math.ceil(rowCount / BLOCK_ROWS);
     if (!this.#searched) await team.each("encodeRows", blocks, pointer);
     await team.each("encodeTile", parts, pointer);
-    await team.each("searchBlock", blocks, pointer, this.#searched, withSecond);
-    this.#searched = true;
+    await team.each("searchBlock", blocks, pointer, this.#seeded, this.#searched, withSecond);
+    this.#seeded = this.#searched = true;
   }
 
   /** Searches, and copies the results out of the heap. */

@@ -2,7 +2,7 @@ import { pow } from "@flarescope/wasm";
 import type { Random } from "../random.ts";
 import type { PrincipalAxes } from "./axes.ts";
 import type { PlacedRows, SomHeap } from "./frame.ts";
-import { extents, type Grid, type GridShape } from "./grid.ts";
+import { extents, type Grid, type GridShape, stepAlong } from "./grid.ts";
 import { nearestSphereSize } from "./sphere.ts";
 
 export const automaticUnitCount = (rowCount: number) => Math.ceil(5 * Math.sqrt(rowCount));
@@ -28,16 +28,31 @@ export function automaticSize(
   return size;
 }
 
+/** A side of an even grid of units. A row lies `offset + direction · row` units along it. */
+export interface PlaneSide {
+  length: number;
+  /** From one unit's number to the next one's along this side. */
+  step: number;
+  offset: number;
+  direction: Float64Array;
+}
+
 /** Spans one deviation each way along the principal axes, the first of them along the grid's longest side. */
-export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, principal: PrincipalAxes): void {
-  const { positions, unitCount } = grid;
+export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, principal: PrincipalAxes): PlaneSide[] {
+  const { positions, unitCount, size } = grid;
   const { mean, axes, variances } = principal;
   const stride = mean.length;
   const spans = extents(positions);
-  const sides = [0, 1, 2].sort((first, second) => spans[second] - spans[first]);
-  const [first, second, third] = sides.map((side, rank) => {
+  const sides: PlaneSide[] = [];
+  const longestFirst = [0, 1, 2].sort((first, second) => spans[second] - spans[first]);
+  const [first, second, third] = longestFirst.map((side, rank) => {
     const middle = positions.reduce((sum, position) => sum + position[side], 0) / unitCount;
     const slope = spans[side] > 0 ? (2 * Math.sqrt(variances[rank])) / spans[side] : 0;
+    if (slope > 0) {
+      const direction = axes[rank].map((share) => share / slope);
+      const offset = direction.reduce((place, share, column) => place - share * mean[column], middle);
+      sides.push({ length: size[side], step: stepAlong(size, side), offset, direction });
+    }
     return positions.map((position) => slope * (position[side] - middle));
   });
   const weights = heap.f32(units.pointer, unitCount * stride);
@@ -47,6 +62,7 @@ export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, princi
       weights[unit * stride + column] = centre + a * first[unit] + b * second[unit] + c * third[unit];
     }
   }
+  return sides;
 }
 
 /** Each unit copies a random row, with the mean where that has no value. */

@@ -7,6 +7,7 @@ export const PARALLEL_KERNELS = [
   "encodeTile",
   "searchBlock",
   "searchExhaustively",
+  "placeOnPlane",
   "totalRows",
   "smoothLine",
   "smoothUnit",

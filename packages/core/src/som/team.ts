@@ -1,5 +1,5 @@
 import { canShareMemory, Pool, resolveThreads, yieldToEvents } from "@flarescope/wasm";
-import type { SomKernels } from "@flarescope/wasm/som";
+import { newSomHeap, type SomKernels } from "@flarescope/wasm/som";
 import { sharedSomHeap } from "@flarescope/wasm/som-shared";
 import source from "#worker";
 import { roundUp, type SomHeap } from "./frame.ts";
@@ -19,7 +19,7 @@ const WORK_FOR_A_THREAD = 4e9;
 const MILLISECONDS_BETWEEN_YIELDS = 30;
 const ORDER_SLOTS = 16;
 
-type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends "divideTotals"
+type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends "divideTotals" | "placeOnPlane"
   ? Parameters<SomKernels[Kernel]> extends [...infer Leading, number]
     ? Leading
     : never
@@ -45,7 +45,7 @@ export class Team {
 
   private constructor(threads: number, signal: AbortSignal | undefined) {
     const shared = threads > 1;
-    this.heap = spareHeaps.get(shared)?.deref() ?? sharedSomHeap();
+    this.heap = spareHeaps.get(shared)?.deref() ?? (shared ? sharedSomHeap() : newSomHeap());
     spareHeaps.delete(shared);
     this.threads = threads;
     this.#signal = signal;

@@ -62,7 +62,7 @@ async function trainOn(team: Team, plan: Plan, options: SomOptions): Promise<Tra
 
   async function trainFor(epochs: readonly number[]): Promise<Trained> {
     if (plan.given) placeRows(heap, frame, plan.given, units);
-    else if (init === "pca") startOnAxes(heap, units, grid, principal);
+    else if (init === "pca") search.startsOn(startOnAxes(heap, units, grid, principal));
     else startOnRows(heap, units, rows, principal.mean, new Random(seed).fork("start"));
     const metric = METRICS.indexOf(frame.metric);
     heap.kernels.finishRows(units.pointer, units.rowCount, units.columnCount, units.rowBytes, metric, units.present);

@@ -1,7 +1,7 @@
 import { exp, pow } from "@flarescope/wasm";
 import type { Random } from "../random.ts";
 import { roundUp, type SomHeap } from "./frame.ts";
-import { type Grid, HEXAGONAL_ROW_SPACING } from "./grid.ts";
+import { type Grid, HEXAGONAL_ROW_SPACING, stepAlong } from "./grid.ts";
 import type { Search } from "./search.ts";
 
 /** Sigma and the learning rate at the first row of an epoch, and at the first row of the next. */
@@ -90,7 +90,7 @@ export function batchTrainer(search: Search, bubble: boolean): Trainer {
       const { axis, add = false } = pass;
       const values = tapsOf(grid, pass, sigma);
       heap.f64(taps, values.length).set(values);
-      const step = size.slice(0, axis).reduce((product, side) => product * side, 1);
+      const step = stepAlong(size, axis);
       const line = [size[axis], step, Number.isFinite(grid.periods[axis]), taps, values.length / 4] as const;
       smoothed = totals[pass.target];
       await team.each("smoothLine", unitCount / size[axis], totals[pass.source], smoothed, add, totalBytes, ...line);

@@ -62,7 +62,13 @@ test("text that sorts rows into kinds is kept as a label map", async () => {
 
 test("a missing value is filled from the row's unit", async () => {
   const filled = await som.fillMissing(rows.map((row) => row.with(1, null)));
-  assert.ok(largestGap(filled.numbers("b"), table.numbers("b")) < 4);
+  const placed = await som.project(rows.map((row) => row.with(1, null)));
+  assert.equal(
+    [...filled.numbers("b")],
+    Array.from(placed.cells, (cell) => som.weights[4 * cell + 1]),
+  );
+  const misses = filled.numbers("b").map((value, row) => Math.abs(value - rows[row][1]));
+  assert.ok(misses.sort()[300] < 1.5);
   assert.equal(filled.numbers("a"), table.numbers("a"));
 });
 
