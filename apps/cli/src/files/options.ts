@@ -1,0 +1,47 @@
+import { type CurveOptions, TIME_UNITS } from "@flarescope/io/curve-options";
+import { TABLE_FORMATS } from "@flarescope/io/table-formats";
+import { type Command, Option } from "commander";
+import { positiveNumber } from "../options.ts";
+
+function curveOptions(): Option[] {
+  const column = (role: string, what: string) =>
+    new Option(`--${role}-column <name>`, `column of ${what}, by name or number (default: found by name or place)`);
+  return [
+    new Option(
+      "--band <band>",
+      "keV range such as 0.2-2, a band's number, or total (default: nearest 0.2-2; all events)",
+    ),
+    new Option("--hdu <name>", "FITS extension, by name or number (default: the first with a curve)"),
+    column("time", "times"),
+    column("rate", "rates or fluxes"),
+    column("counts", "counts"),
+    column("error", "errors"),
+    new Option("--id-column <name>", "column that tells the curves of one table apart (default: found by name)"),
+    new Option("--time-unit <unit>", "unit of the time column (default: from the file)").choices(
+      Object.keys(TIME_UNITS),
+    ),
+    new Option("--time-step <s>", "seconds between rows, for files with no time column").argParser(positiveNumber),
+    new Option("--event-bin <s>", "seconds a bin, for event lists (default: 50; finer if short)").argParser(
+      positiveNumber,
+    ),
+  ];
+}
+
+/** Adds the options that settle what a light-curve file leaves open. */
+export function addCurveOptions<Extended extends Command>(command: Extended): Extended {
+  for (const option of curveOptions()) command.addOption(option.helpGroup("Reading curves:"));
+  return command;
+}
+
+/** Those of a command's parsed options that `addCurveOptions` added and the user gave. */
+export function curveOptionsOf(parsed: object): CurveOptions {
+  const names = curveOptions().map((option) => option.attributeName());
+  return Object.fromEntries(
+    Object.entries(parsed).filter(([name, value]) => names.includes(name) && value !== undefined),
+  );
+}
+
+export function formatOption(): Option {
+  const description = "format of the table written (default: by the file's ending, else csv)";
+  return new Option("--format <format>", description).choices(Object.keys(TABLE_FORMATS));
+}

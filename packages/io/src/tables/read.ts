@@ -1,0 +1,60 @@
+import type { Table } from "@flarescope/core";
+import { type FileContent, type Opened, openContent } from "../bytes/open.ts";
+import { unsuited, withName } from "../errors.ts";
+import { readFitsTable } from "../fits/read.ts";
+import { qdpTable, readQdp } from "../text/qdp.ts";
+import { type AnnotatedTable, readText } from "../text/read.ts";
+import { readArrow, readParquet } from "./columnar.ts";
+import { readEcsv } from "./ecsv.ts";
+import { readMrt } from "./mrt.ts";
+import { readNpy } from "./npy.ts";
+import { readVotable } from "./votable.ts";
+
+export interface TableOptions {
+  /** The file's name, for messages. Default: messages name no file. */
+  readonly name?: string;
+  /** The FITS extension, by name or number. Default: the first table. */
+  readonly hdu?: string | number;
+}
+
+export function refuseHdu({ format }: Opened, hdu: TableOptions["hdu"]): void {
+  if (hdu !== undefined && format !== "FITS") throw unsuited(`--hdu is for FITS files, and this is ${format}.`);
+}
+
+export async function readOpened(opened: Opened, hdu?: string | number): Promise<AnnotatedTable> {
+  refuseHdu(opened, hdu);
+  switch (opened.format) {
+    case "FITS":
+      return { table: readFitsTable(opened.bytes, hdu) };
+    case "Parquet":
+      return { table: await readParquet(opened.bytes) };
+    case "Arrow":
+      return { table: await readArrow(opened.bytes) };
+    case "npy": {
+      const table = readNpy(opened.bytes);
+      return { table, naming: table.names[0] === "col1" ? "none" : undefined };
+    }
+    case "VOTable":
+      return { table: await readVotable(opened.text) };
+    case "ECSV":
+      return { table: await readEcsv(opened.text) };
+    case "MRT":
+      return { table: readMrt(opened.text) };
+    case "QDP":
+      return { table: qdpTable(readQdp(opened.text)), naming: "none" };
+    case "text":
+      return readText(opened.text);
+  }
+}
+
+/**
+ * A table from FITS, CSV or other delimited text, ECSV, VOTable, a journal's fixed-width form, Parquet, Arrow or npy,
+ * gzipped or not. Empty cells are missing values, and identifiers are text.
+ */
+export async function readTable(content: FileContent, { name, hdu }: TableOptions = {}): Promise<Table> {
+  try {
+    return (await readOpened(await openContent(content), hdu)).table;
+  } catch (error) {
+    throw withName(name, error);
+  }
+}

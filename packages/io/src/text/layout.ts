@@ -1,0 +1,171 @@
+import { ambiguous, excerpt, unreadable } from "../errors.ts";
+import { checkShape, LIMITS } from "../limits.ts";
+import { type DecimalMark, decimalMark, isMissing, looksNumeric } from "./cells.ts";
+import { isUnitRow, namesIn } from "./header.ts";
+import { lineNumber, Scanner } from "./scanner.ts";
+
+/** How a text table is laid out, as its first rows show. */
+export interface Layout {
+  readonly separator: string;
+  readonly mark: DecimalMark;
+  /** Where the first row of data starts. */
+  readonly start: number;
+  readonly width: number;
+  /** Absent where no line names every column. */
+  readonly names?: readonly string[];
+  /** Whether the names are those of a comment. */
+  readonly commented: boolean;
+  readonly units?: readonly string[];
+  /** The titles and comments above the data. */
+  readonly preamble: readonly string[];
+  /** The first rows of data. */
+  readonly sample: readonly (readonly string[])[];
+}
+
+interface Row {
+  readonly at: number;
+  readonly cells: readonly string[];
+}
+
+/** The first rows, as one separator splits them. */
+interface Split {
+  readonly separator: string;
+  readonly rows: readonly Row[];
+  readonly width: number;
+  readonly header?: Row;
+  /** The index of the first row of data. */
+  readonly first: number;
+  readonly score: number;
+}
+
+const SAMPLE_ROWS = 120;
+/** In order of preference, where two fit equally well. */
+const SEPARATORS = [",", ";", "\t", "|", " "];
+const RULE = /^[-=+_|: ]*$/;
+const PROSE = /[,;]|(^| )(the|of|is|are|for|this|that|and|from|with|by|in|curve|data)( |$)/i;
+const DATE = /^\d{4}-\d\d-\d\d|^\d\d?[/.]\d\d?[/.]\d{4}/;
+
+function isValue(cell: string): boolean {
+  return looksNumeric(cell) || DATE.test(cell);
+}
+
+function filled({ cells }: Row): number {
+  return cells.filter(Boolean).length;
+}
+
+function sampleRows(text: string, separator: string, start: number): Row[] {
+  const scanner = new Scanner(text, separator, start);
+  const rows = [];
+  while (rows.length < SAMPLE_ROWS && scanner.nextLine()) {
+    const { at } = scanner;
+    if (scanner.atComment()) scanner.restOfLine();
+    else {
+      const cells = scanner.cells(LIMITS.columns);
+      if (cells.some((cell) => !RULE.test(cell))) rows.push({ at, cells });
+    }
+  }
+  return rows;
+}
+
+/** The commonest number of cells. Of two as common, that of the later rows. */
+function usualWidth(rows: readonly Row[]): number {
+  const counts = new Map<number, number>();
+  let usual = 0;
+  for (const { cells } of rows) {
+    const count = (counts.get(cells.length) ?? 0) + 1;
+    counts.set(cells.length, count);
+    if (count >= (counts.get(usual) ?? 0)) usual = cells.length;
+  }
+  return usual;
+}
+
+function split(text: string, separator: string, start: number): Split {
+  const rows = sampleRows(text, separator, start);
+  const width = usualWidth(rows);
+  const regular = rows.filter(({ cells }) => cells.length === width);
+  const body = regular.slice(regular.length >> 1).slice(-12);
+  const balance = (cells: readonly string[]) =>
+    cells.reduce((sum, cell) => sum + (isMissing(cell) ? 0 : isValue(cell) ? 1 : -1), 0);
+  const columns = Array.from({ length: width }, (_, column) => body.map(({ cells }) => cells[column]));
+  const numeric = columns.map((cells) => balance(cells) > 0);
+  const inNumeric = ({ cells }: Row) => cells.filter((_, column) => numeric[column]);
+  const isData = (row?: Row) => row?.cells.length === width && balance(inNumeric(row)) > 0;
+
+  // The header is the fullest line of words above the first steady run of data.
+  const steady = rows.findIndex((_, index) => rows.slice(index, index + 3).every(isData));
+  const used = columns.findLastIndex((cells) => cells.some(Boolean)) + 1;
+  const fits = (row: Row) => {
+    const names = namesIn(row.cells, separator);
+    return names.length >= used && names.findLastIndex(Boolean) < width;
+  };
+  const hasWords = (row: Row) => !numeric.includes(true) || inNumeric(row).some((cell) => balance([cell]) < 0);
+  const above = rows.slice(0, steady < 0 ? undefined : steady + 1);
+  let header: Row | undefined;
+  for (const row of above) {
+    if (!fits(row) || !hasWords(row) || (header && (isData(row) || isUnitRow(row.cells)))) continue;
+    const fullness = (line: Row) => Math.min(filled(line), width);
+    if (!header || fullness(row) > fullness(header) - (steady < 0 ? 0 : 1)) header = row;
+  }
+  if (header && width > 2 && filled(header) === 1 && steady >= 0) header = undefined;
+  const first = header ? rows.indexOf(header) + 1 : Math.max(0, rows.findIndex(isData));
+  const data = rows.slice(first);
+  const even = data.length === 0 ? 1 : data.filter(({ cells }) => cells.length === width).length / data.length;
+  const numbers = numeric.filter(Boolean).length / Math.max(1, columns.filter((cells) => cells.some(Boolean)).length);
+  const named = header ? (numbers > 0 ? 0.75 : 0.25) : 0;
+  const score = 2 * even + numbers + named - (width === 1 ? 0.5 : 0) - (first > 1 ? 0.01 : 0);
+  return { separator, rows, width, header, first, score };
+}
+
+function bestSplit(text: string): Split {
+  const declared = /^"?sep=(.)"?[\r\n]/i.exec(text.slice(0, 12));
+  if (declared) return split(text, declared[1], declared[0].length);
+  const plain = sampleRows(text, "\n", 0).map(({ cells }) => cells[0]);
+  if (plain.length === 0) throw unreadable("the file holds no rows, only comments or blank lines.");
+  const present = SEPARATORS.filter((separator) => plain.some((line) => line.includes(separator)));
+  // A separator that is absent reads the text as one column.
+  const absent = SEPARATORS.find((separator) => separator !== " " && !present.includes(separator));
+  if (present.includes("\t") && !present.includes(" ")) present.push(" ");
+  const splits = [...present, ...(absent ? [absent] : [])].map((separator) => split(text, separator, 0));
+  return splits.reduce((best, other) => (other.score > best.score ? other : best));
+}
+
+/** The names in the last comment that has one for each column. Without a match, a comment is only prose. */
+function commentedNames(preamble: readonly string[], separator: string, width: number): string[] | undefined {
+  const lines = preamble.filter((line) => !RULE.test(line)).slice(-3);
+  for (const line of lines.reverse()) {
+    for (const by of new Set([separator, ",", "\t", " "])) {
+      if (by === " " && PROSE.test(line)) continue;
+      const cells = new Scanner(line.replace(/^(columns?|fields)\s*[:=]/i, ""), by).cells(width + width);
+      const names = namesIn(cells, by);
+      if (names.length === width && !names.some(looksNumeric) && !isUnitRow(names) && !/[:=] /.test(names.join(" "))) {
+        return names;
+      }
+    }
+  }
+  return undefined;
+}
+
+export function findLayout(text: string): Layout {
+  const { separator, rows, width, header, first } = bestSplit(text);
+  checkShape(0, width, text.length);
+  if (rows.length === 0) throw unreadable("the file holds no rows.");
+  const units = header && rows[first] && isUnitRow(rows[first].cells) ? rows[first].cells : undefined;
+  const data = rows.slice(first + (units ? 1 : 0));
+  const start = data[0]?.at ?? text.length;
+  const preamble = text
+    .slice(0, header?.at ?? start)
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(/^[\s#!%]+/, "").trimEnd())
+    .filter(Boolean);
+  const stray = !header && separator !== " " ? rows[first - 1] : undefined;
+  if (stray && filled(stray) > 1) {
+    const line = `line ${lineNumber(text, stray.at)} ("${excerpt(stray.cells.join(separator))}")`;
+    throw ambiguous(
+      `${line} has ${stray.cells.length} names, but the rows below have ${width} cells. Name each column.`,
+    );
+  }
+  const names = header ? namesIn(header.cells, separator) : commentedNames(preamble, separator, width);
+  const sample = data.map(({ cells }) => cells);
+  const mark = decimalMark(sample.flat(), separator);
+  return { separator, mark, start, width, names, commented: !header, units, preamble, sample };
+}
