@@ -1,4 +1,5 @@
 import { reproduceWebbe2023, trainModel, trainReferenceMap } from "@flarescope/survey";
+import { qpe14Settings } from "./qpe14.ts";
 
 const webbe2023 = (binSeconds: 50 | 250 | 1000) => async () =>
   (await reproduceWebbe2023({ binSeconds: [binSeconds], search: false }))[0].network;
@@ -10,4 +11,7 @@ export const RECIPES: Record<string, () => Promise<unknown>> = {
   "webbe2023-50": webbe2023(50),
   "webbe2023-250": webbe2023(250),
   "webbe2023-1000": webbe2023(1000),
+  "qpe14-50": async () => (await trainModel(qpe14Settings(50))).file,
+  "qpe14-250": async () => (await trainModel(qpe14Settings(250))).file,
+  "qpe14-1000": async () => (await trainModel(qpe14Settings(1000))).file,
 };

@@ -1,10 +1,12 @@
 // A curve on even cells, as running sums, so that any box of cells costs two subtractions. A grid is one block of f64:
 // the number of cells, the noise model's offset, then three arrays of cells + 1: the running sums of weight, of
 // rate x weight, and of the rate with gaps bridged by straight lines.
-import { at, put, skip } from "../../math/arrays";
+import { at, put, skip, sum } from "../../math/arrays";
 
 /** A cell with less than this share of the usual weight is too noisy to show a profile, and is bridged. */
 const THIN_CELL: f64 = 0.1;
+/** Unless it is this many sigma from the mean: where errors grow with the flux, the peaks have the least weight. */
+const CLEAR_SIGMA: f64 = 3;
 
 export function cellsOf(grid: usize): i32 {
   return i32(at(grid, 0));
@@ -51,14 +53,16 @@ export function joinedSpan(time: usize, bins: i32, longestGap: f64): f64 {
   return span;
 }
 
-function bridge(grid: usize, least: f64): void {
+function bridge(grid: usize, least: f64, mean: f64): void {
   const cells = cellsOf(grid);
   const bridged = bridgedOf(grid);
   let known = 0;
   for (let cell = 1; cell <= cells; cell++) {
     const weight = at(weightsOf(grid), cell);
-    if (weight < least) continue;
     const rate = at(totalsOf(grid), cell) / weight;
+    const clear =
+      weight * (rate - mean) * (rate - mean) > CLEAR_SIGMA * CLEAR_SIGMA * (max(rate, mean) + offsetOf(grid));
+    if (weight < least && !clear) continue;
     const slope = known > 0 ? (rate - at(bridged, known)) / f64(cell - known) : 0;
     for (let gap = known + 1; gap <= cell; gap++) put(bridged, gap, rate - slope * f64(cell - gap));
     known = cell;
@@ -94,7 +98,7 @@ export function fillGrid(
     put(weights, cell, at(weights, cell) + at(weight, bin));
     put(totals, cell, at(totals, cell) + at(weight, bin) * at(rate, bin));
   }
-  bridge(grid, (THIN_CELL * whole) / f64(occupied));
+  bridge(grid, (THIN_CELL * whole) / f64(occupied), sum(totals, cells + 1) / whole);
   const bridged = bridgedOf(grid);
   for (let cell = 1; cell <= cells; cell++) {
     put(weights, cell, at(weights, cell) + at(weights, cell - 1));

@@ -12,7 +12,7 @@ export const DITHER_PERIODS = [
 /** Sweeps the source over a chip's edge, a gap or a dead column, which takes up to `depth` of `brightness`, a pointer. */
 export function applyDither(random: Random, signal: Signal, brightness: number, depth: number): void {
   const [short, long] = DITHER_PERIODS[random.chance(0.6) ? 0 : 1 + random.below(2)];
-  const stretch = random.uniform(0.995, 1.005);
+  const stretch = random.uniform(0.9995, 1.0005);
   const weight = random.chance(0.5) ? random.below(2) : random.uniform();
   const overEdge = random.chance(0.6);
   simulateHeap().kernels.applyDither(

@@ -13,3 +13,4 @@ export { settingsIn, skyPriors } from "./settings.ts";
 export type { Pulse, SeenPulse } from "./signal.ts";
 export { type SimulatedCurve, simulateSky } from "./sky.ts";
 export { type SkyTableOptions, simulateSkyTable } from "./table.ts";
+export { TRUTH_COLUMNS } from "./tasks.ts";

@@ -1,5 +1,6 @@
 import type { Random } from "@flarescope/core";
 import { simulateHeap } from "@flarescope/wasm/simulate";
+import { createLightCurve } from "../create.ts";
 import type { LightCurve } from "../light-curve.ts";
 import { draw, drawWithin, type SkyPriors } from "./priors.ts";
 import type { Bins } from "./window.ts";
@@ -29,15 +30,22 @@ export function drawDetector(random: Random, prior: SkyPriors["observation"], ba
   const backgroundFlares = random.chance(prior.backgroundFlareShare) || badBackground;
   const wrong = random.chance(0.7) ? random.uniform(1.15, 2) : random.uniform(0.5, 0.85);
   const [noErrors, otherUnit] = [random.chance(prior.noErrorsShare), random.chance(prior.otherUnitShare)];
-  const keepsErrors = otherUnit ? "flux" : "counts";
+  const reduced = noErrors ? "rate alone" : "flux";
   return {
     rate,
     backgroundRate,
     area: subtracted ? area : 0,
     backgroundFlares: subtracted && backgroundFlares,
     mismatch: badBackground ? wrong : 1,
-    keeps: noErrors && !badBackground ? "rate alone" : keepsErrors,
+    keeps: (noErrors || otherUnit) && !badBackground ? reduced : "counts",
   };
+}
+
+/** Errors as papers give them: often with a share of the flux added for calibration, and not quite to scale. */
+function published(random: Random, rate: Float64Array, error: Float64Array): Float64Array {
+  if (random.chance(0.5)) return error;
+  const [share, scale] = [random.logUniform(0.02, 0.3), random.logUniform(0.8, 1.6)];
+  return error.map((own, bin) => scale * Math.sqrt(own * own + share * rate[bin] * share * rate[bin]));
 }
 
 /** The curve that the detector records. `brightness` and `flaring` are pointers: see assembly/simulate/observe.ts. */
@@ -57,14 +65,13 @@ export function observe(
   const sky = [brightness, flaring, exposure, count, rate, backgroundRate] as const;
   heap.kernels.observe(random.key, ...sky, area, mismatch, unit, measured);
   const column = (place: number) => heap.f64(measured + 8 * place * count, count).slice();
-  if (keeps === "rate alone") return { ...bins, exposure: bins.width, rate: column(1), origin: {} };
-  return {
-    ...bins,
-    rate: column(1),
-    error: column(2),
-    ...(keeps === "counts" && area === 0 && { counts: column(0) }),
-    ...(area > 0 && (keeps === "counts" || mismatch !== 1) && { background: column(3), backgroundError: column(4) }),
-    unit: keeps === "flux" ? "erg/cm2/s" : "count/s",
-    origin: {},
-  };
+  const [net, error] = [column(1), column(2)];
+  // A text table says nothing of widths or exposures, so they are inferred as for a real one.
+  if (keeps === "rate alone") return createLightCurve({ time: bins.time, rate: net });
+  if (keeps === "counts") {
+    const extras = area > 0 ? { background: column(3), backgroundError: column(4) } : { counts: column(0) };
+    return { ...bins, rate: net, error, ...extras, unit: "count/s", origin: {} };
+  }
+  const flux = { time: bins.time, rate: net, error: published(random, net, error), unit: "erg/cm2/s" };
+  return createLightCurve(random.chance(0.5) ? { ...bins, ...flux } : flux);
 }

@@ -17,7 +17,7 @@ export interface SkyPriors {
     readonly rate: Range;
     /** Counts a second of background in the source region. */
     readonly backgroundRate: Range;
-    /** Snapshots from a low orbit, as with NICER or Swift, over `monitoringSeconds` instead of `durationSeconds`. */
+    /** Snapshots, as NICER, Swift or eROSITA take them, over `monitoringSeconds` instead of `durationSeconds`. */
     readonly monitoringShare: number;
     readonly monitoringSeconds: Range;
     /** One to four gaps, or up to 30% of the bins lost at random. */
@@ -28,7 +28,7 @@ export interface SkyPriors {
     readonly backgroundFlareShare: number;
     /** Mild dither on a source of any kind. */
     readonly ditherShare: number;
-    /** Flux and its error, in a unit that hides the counts. */
+    /** Flux and its error, in a unit that hides the counts. Half of these errors have a systematic part. */
     readonly otherUnitShare: number;
     /** Time and rate alone. */
     readonly noErrorsShare: number;
@@ -47,6 +47,8 @@ export interface SkyPriors {
     readonly heightScatter: Range;
     /** Long and short intervals, and strong and weak eruptions, take turns. */
     readonly alternatingShare: number;
+    /** The recurrence time may be longer than the window. Otherwise widths are drawn so that two eruptions can fit. */
+    readonly slowShare: number;
     readonly decayOverRise: Range;
   };
   readonly flare: {
@@ -78,16 +80,16 @@ export const SKY_PRIORS: SkyPriors = {
   mix: { qpe: 0.2, flare: 0.2, dip: 0.09, periodic: 0.08, stochastic: 0.3, constant: 0.02, artefact: 0.11 },
   observation: {
     durationSeconds: [8000, 160_000],
-    binSeconds: [40, 1800],
+    binSeconds: [40, 2000],
     rate: [0.0002, 20],
     backgroundRate: [0.00003, 0.1],
-    monitoringShare: 0.1,
+    monitoringShare: 0.15,
     monitoringSeconds: [40_000, 2_000_000],
     gapShare: 0.35,
     subtractedShare: 0.55,
     backgroundFlareShare: 0.3,
     ditherShare: 0.06,
-    otherUnitShare: 0.15,
+    otherUnitShare: 0.22,
     noErrorsShare: 0.2,
   },
   quiescence: { rms: [0.01, 0.35], slope: [1, 2.6] },
@@ -95,14 +97,15 @@ export const SKY_PRIORS: SkyPriors = {
     fwhmSeconds: [500, 120_000],
     dutyCycle: [0.03, 0.3],
     amplitude: [0.4, 200],
-    jitter: [0.005, 0.2],
+    jitter: [0.005, 0.25],
     heightScatter: [0.03, 0.6],
     alternatingShare: 0.4,
+    slowShare: 0.1,
     decayOverRise: [0.9, 2.2],
   },
   flare: {
     fwhmSeconds: [150, 30_000],
-    amplitude: [0.3, 200],
+    amplitude: [0.25, 150],
     decayOverRise: [1.2, 15],
     repeatShare: 0.4,
     burstShare: 0.05,

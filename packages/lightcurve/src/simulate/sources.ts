@@ -25,11 +25,13 @@ function anyTime(random: Random, signal: Signal): number {
   return signal.startSeconds + random.uniform() * signal.spanSeconds;
 }
 
-/** Widths are drawn, where the range allows, so that the bins resolve an eruption and the window can hold two. */
+/** Widths are drawn, where their range allows, to suit the bins and the window: other QPEs could not be seen. */
 export function addEruptions(random: Random, signal: Signal, { qpe }: SkyPriors): SourceTruth {
   const dutyCycle = draw(random, qpe.dutyCycle);
-  const longest = 0.9 * dutyCycle * signal.spanSeconds;
-  const fwhmSeconds = drawWithin(random, qpe.fwhmSeconds, Math.max(signal.binSeconds, longest / 30), longest);
+  const slow = random.fork("slow").chance(qpe.slowShare);
+  const longest = dutyCycle * signal.spanSeconds * (slow ? 2 : 0.9);
+  const shortest = Math.max(0.6 * signal.binSeconds, longest / (slow ? 2.5 : 30));
+  const fwhmSeconds = drawWithin(random, qpe.fwhmSeconds, shortest, longest);
   const recurrenceSeconds = fwhmSeconds / dutyCycle;
   const amplitude = draw(random, qpe.amplitude);
   const jitter = draw(random, qpe.jitter);

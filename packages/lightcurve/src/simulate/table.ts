@@ -28,6 +28,14 @@ export async function simulateSkyTable(count: number, options: SkyTableOptions =
   if (!(Number.isInteger(count) && count >= 1 && count <= MOST_CURVES)) {
     throw new FlarescopeError("invalid-option", `the number of curves must be from 1 to ${MOST_CURVES}, not ${count}.`);
   }
+  const unknown = sets.find((name, place) => !Object.hasOwn(SIMULATED_SETS, name) || sets.indexOf(name) < place);
+  if (unknown !== undefined) {
+    const known = Object.keys(SIMULATED_SETS).join(", ");
+    throw new FlarescopeError(
+      "invalid-option",
+      `the feature set ${unknown} is unknown or repeated. Choose from ${known}.`,
+    );
+  }
   const priors = { ...skyPriors(settings), source: settings.source };
   const batches = Array.from({ length: Math.ceil(count / BATCH) }, (_, batch): SkyBatch => {
     const first = batch * BATCH;

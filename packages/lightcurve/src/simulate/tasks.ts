@@ -1,10 +1,11 @@
 import { qpe14 } from "../features/qpe14.ts";
+import { variability } from "../features/variability.ts";
 import { rebin } from "../rebin.ts";
 import { shape } from "../shape/shape.ts";
 import type { SkySettings } from "./priors.ts";
 import { simulateSky } from "./sky.ts";
 
-export const SIMULATED_SETS = { shape, qpe14 };
+export const SIMULATED_SETS = { shape, qpe14, variability };
 
 /** The drawn values that a table gives beside the features, with their columns. */
 export const TRUTH_COLUMNS = {

@@ -16,13 +16,14 @@ const MOST_BINS = 2_000_000;
 const FEWEST_BINS = 12;
 const ORBIT_SECONDS = [5500, 5900] as const;
 const SNAPSHOT_SECONDS = [200, 3400] as const;
-const SNAPSHOTS = [25, 200] as const;
+const SNAPSHOTS = [20, 250] as const;
+/** The eROSITA all-sky survey. */
+const SURVEY = { orbitSeconds: 14_400, snapshotSeconds: 50 };
 const BINS_A_SNAPSHOT = 6;
 /** Pipelines drop bins with less of their width exposed. */
 const LEAST_EXPOSED = 0.1;
 
-function snapshots(random: Random, duration: number, length: number): Interval[] {
-  const orbit = draw(random, ORBIT_SECONDS);
+function snapshots(random: Random, duration: number, length: number, orbit: number): Interval[] {
   const share = (draw(random, SNAPSHOTS) * orbit) / duration;
   const intervals: Interval[] = [];
   for (let start = 0; start < duration; start += orbit) {
@@ -63,15 +64,27 @@ function binsOf(random: Random, intervals: readonly Interval[], width: number, l
   };
 }
 
-/** The bins of one observation: a long stare, perhaps with gaps, or snapshots from a low orbit. */
-export function drawBins(random: Random, prior: SkyPriors["observation"]): Bins {
-  if (random.chance(prior.monitoringShare)) {
-    const length = draw(random, SNAPSHOT_SECONDS);
-    const width = drawWithin(random, prior.binSeconds, length / BINS_A_SNAPSHOT, ORBIT_SECONDS[0]);
-    const duration = draw(random, prior.monitoringSeconds);
-    checkSize(Math.min(duration, SNAPSHOTS[1] * length), width);
-    return binsOf(random, snapshots(random, duration, length), width, 0);
+/** Snapshots in bins of their own, or one point for each. A fixed bin width is always kept. */
+function monitored(random: Random, prior: SkyPriors["observation"]): Bins {
+  const duration = draw(random, prior.monitoringSeconds);
+  const onePoint = random.chance(0.5) && typeof prior.binSeconds !== "number";
+  const survey = onePoint && random.chance(0.2) && duration > FEWEST_BINS * SURVEY.orbitSeconds;
+  const length = survey ? SURVEY.snapshotSeconds : draw(random, SNAPSHOT_SECONDS);
+  const orbit = survey ? SURVEY.orbitSeconds : draw(random, ORBIT_SECONDS);
+  checkSize(duration, orbit);
+  const intervals = snapshots(random, duration, length, orbit);
+  if (onePoint) {
+    const width = Float64Array.from(intervals, ([start, end]) => end - start);
+    return { time: Float64Array.from(intervals, ([start, end]) => (start + end) / 2), width, exposure: width.slice() };
   }
+  const width = drawWithin(random, prior.binSeconds, length / BINS_A_SNAPSHOT, 2 * length);
+  checkSize(intervals.length * length, width);
+  return binsOf(random, intervals, width, 0);
+}
+
+/** The bins of one observation: a long stare, perhaps with gaps, or a campaign of snapshots. */
+export function drawBins(random: Random, prior: SkyPriors["observation"]): Bins {
+  if (random.chance(prior.monitoringShare)) return monitored(random, prior);
   const duration = draw(random, prior.durationSeconds);
   const width = drawWithin(random, prior.binSeconds, 0, duration / FEWEST_BINS);
   checkSize(duration, width);

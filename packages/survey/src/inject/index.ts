@@ -1,1 +1,1 @@
-export {};
+export { type Completeness, type CompletenessOptions, measureCompleteness } from "./completeness.ts";

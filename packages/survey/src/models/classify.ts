@@ -3,7 +3,10 @@ import { novelty } from "./familiar.ts";
 import { type Model, readingOf } from "./model.ts";
 
 export interface Classification {
-  /** The most probable class. A curve too short to measure is `constant`, with NaN for every number. */
+  /**
+   * `qpe` if that is more probable than not, or else the most probable other class. A curve too short to measure is
+   * `constant`, with NaN for every number.
+   */
   readonly class: string;
   /** Log-odds of a QPE. */
   readonly score: number;
@@ -34,12 +37,13 @@ export function classifyCurve(model: Model, curve: LightCurve, measured: Measure
   const { familiar } = readingOf(model);
   const inputs = inputsOf(model, curve, measured);
   const blank = inputs.every(Number.isNaN);
-  const unknown = network.classes.map(() => Number.NaN);
+  const unknown = new Float64Array(network.classes.length).fill(Number.NaN);
   const shares = blank ? unknown : network.probabilities(inputs);
   const positive = network.classes.indexOf(network.positive);
-  const pClass = Math.max(...shares);
+  const eligible = shares.map((share, index) => (index === positive && share <= 0.5 ? 0 : share));
+  const pClass = Math.max(...eligible);
   return {
-    class: blank ? "constant" : network.classes[shares.indexOf(pClass)],
+    class: blank ? "constant" : network.classes[eligible.indexOf(pClass)],
     score: blank ? Number.NaN : network.logOdds(inputs)[positive],
     pQpe: shares[positive],
     pClass,

@@ -6,6 +6,10 @@ export const familiarSchema = z.object({
   deviations: z.array(z.number().check(z.positive())),
   /** Training rows, in whole tenths of a standard deviation from the mean. */
   landmarks: z.array(z.array(z.number())).check(z.minLength(1)),
+  /** The range of each feature, in the same steps. */
+  lowest: z.array(z.number()),
+  highest: z.array(z.number()),
+  /** In standard deviations. */
   cut: z.number().check(z.positive()),
 });
 
@@ -17,25 +21,34 @@ const STEPS = 10;
 const SAMPLED_ROWS = 100_000;
 /** The cut lies this far beyond all but `FARTHEST_SHARE` of the training rows. */
 const MARGIN = 1.2;
-const FARTHEST_SHARE = 1e-4;
+const FARTHEST_SHARE = 1e-3;
 
 /** A missing value stands at the mean, as it does for the network. */
 function toSteps({ means, deviations }: Pick<Familiar, "means" | "deviations">, row: ArrayLike<number>): number[] {
   return means.map((mean, column) => (STEPS * (row[column] - mean)) / deviations[column] || 0);
 }
 
-/** The distance from a row to the nearest landmark, over the cut: above 1, the row is unlike the training set. */
-export function novelty(familiar: Familiar, row: ArrayLike<number>): number {
-  const steps = toSteps(familiar, row);
+function nearestLandmark(landmarks: Familiar["landmarks"], steps: readonly number[]): number {
   let nearest = Number.POSITIVE_INFINITY;
-  for (const landmark of familiar.landmarks) {
+  for (const landmark of landmarks) {
     let squares = 0;
     for (let column = 0; column < steps.length && squares < nearest; column++) {
       squares += (steps[column] - landmark[column]) * (steps[column] - landmark[column]);
     }
     nearest = Math.min(nearest, squares);
   }
-  return Math.sqrt(nearest) / STEPS / familiar.cut;
+  return Math.sqrt(nearest) / STEPS;
+}
+
+/**
+ * Above 1, a row is unlike the training set: it lies beyond the cut from every landmark, or one of its features lies
+ * more than a standard deviation outside all that training saw.
+ */
+export function novelty(familiar: Familiar, row: ArrayLike<number>): number {
+  const { landmarks, lowest, highest, cut } = familiar;
+  const steps = toSteps(familiar, row);
+  const outside = steps.reduce((most, at, column) => Math.max(most, lowest[column] - at, at - highest[column]), 0);
+  return Math.max(nearestLandmark(landmarks, steps) / cut, outside / STEPS);
 }
 
 /** Sketches a table of features whose rows are in random order. */
@@ -45,11 +58,16 @@ export function sketch(features: Table): Familiar {
   const rowAt = (row: number) => columns.map((values) => values[row]);
   const round = (value: number) => Number(value.toPrecision(4));
   const scaling = { means: offsets.map(round), deviations: spreads.map(round) };
-  const landmarks = Array.from({ length: Math.min(LANDMARKS, features.rowCount) }, (_, row) =>
-    toSteps(scaling, rowAt(row)).map((steps) => Math.round(steps) || 0),
-  );
-  const uncut = { ...scaling, landmarks, cut: 1 };
+  const whole = (row: number[]) => toSteps(scaling, row).map((steps) => Math.round(steps) || 0);
+  const landmarks = Array.from({ length: Math.min(LANDMARKS, features.rowCount) }, (_, row) => whole(rowAt(row)));
+  const range = Scaler.fit(features, "range");
   const rows = Math.min(SAMPLED_ROWS, features.rowCount);
-  const distances = Float64Array.from({ length: rows }, (_, row) => novelty(uncut, rowAt(row))).sort();
-  return { ...uncut, cut: round(MARGIN * distances[Math.floor((1 - FARTHEST_SHARE) * (rows - 1))]) };
+  const distances = new Float64Array(rows).map((_, row) => nearestLandmark(landmarks, toSteps(scaling, rowAt(row))));
+  return {
+    ...scaling,
+    landmarks,
+    lowest: whole(columns.map((_, column) => range.unscale(0, column))),
+    highest: whole(columns.map((_, column) => range.unscale(1, column))),
+    cut: round(MARGIN * distances.sort()[Math.floor((1 - FARTHEST_SHARE) * (rows - 1))]),
+  };
 }

@@ -1,5 +1,5 @@
 export { type Classification, classifyCurve, type MeasuredSets } from "./classify.ts";
 export { bundledModelNames, loadModel } from "./load.ts";
 export { createModel, type Model } from "./model.ts";
-export { type ModelSettings, type TrainModelOptions, trainModel } from "./train.ts";
+export { type ModelSettings, resolveModelSettings, type TrainModelOptions, trainModel } from "./train.ts";
 export { SKY_TRAINING, type Training } from "./training.ts";

@@ -1,5 +1,5 @@
 import { Network } from "@flarescope/core";
-import { type FeatureSet, qpe14, shape } from "@flarescope/lightcurve";
+import { type FeatureSet, qpe14, shape, variability } from "@flarescope/lightcurve";
 import { FlarescopeError } from "@flarescope/wasm";
 import * as z from "zod/mini";
 import { type Familiar, familiarSchema } from "./familiar.ts";
@@ -24,7 +24,7 @@ export interface Reading {
 const readings = new WeakMap<Network, Reading>();
 
 function findFeature(name: string) {
-  for (const set of [shape, qpe14]) {
+  for (const set of [shape, qpe14, variability]) {
     const index = set.features.findIndex((feature) => feature.name === name.toLowerCase());
     if (index >= 0) return { set, index };
   }
@@ -37,7 +37,10 @@ function parseMetadata({ metadata, inputs }: Network, name: string) {
     familiar: z.optional(familiarSchema),
   });
   const { data, error } = schema.safeParse(metadata);
-  const rows = data?.familiar ? [data.familiar.means, data.familiar.deviations, ...data.familiar.landmarks] : [];
+  const familiar = data?.familiar;
+  const rows = familiar
+    ? [familiar.means, familiar.deviations, familiar.lowest, familiar.highest, ...familiar.landmarks]
+    : [];
   if (data && rows.every((row) => row.length === inputs.length)) return data;
   const place = error?.issues[0].path.join(".") ?? "familiar";
   throw new FlarescopeError("unreadable", `model ${name} is damaged at metadata.${place}. Train it again.`);

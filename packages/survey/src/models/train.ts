@@ -1,5 +1,14 @@
 import { Network, type Table } from "@flarescope/core";
-import { qpe14, SKY_CLASSES, type SkySettings, shape, simulateSkyTable, skyPriors } from "@flarescope/lightcurve";
+import {
+  qpe14,
+  SKY_CLASSES,
+  SKY_PRIORS,
+  type SkySettings,
+  settingsIn,
+  shape,
+  simulateSkyTable,
+  skyPriors,
+} from "@flarescope/lightcurve";
 import { FlarescopeError, pow } from "@flarescope/wasm";
 import { sketch } from "./familiar.ts";
 import { createModel, type Model } from "./model.ts";
@@ -40,11 +49,18 @@ function classShares(labels: readonly string[]): Record<string, number> {
   return Object.fromEntries(found.map(([name, count]) => [name, Number((count / labels.length).toPrecision(3))]));
 }
 
+/** Checks settings, and fills in the defaults. */
+export function resolveModelSettings(settings: ModelSettings = {}): ModelSettings & { readonly training: Training } {
+  settingsIn(settings, ["training", "source", ...Object.keys(SKY_PRIORS)], "the settings");
+  const { training, ...sky } = settings;
+  return { training: trainingWith(training), ...skyPriors(sky), ...(sky.source && { source: sky.source }) };
+}
+
 /** Simulates a sky, and trains and calibrates a model on it. The same settings always give the same bytes. */
 export async function trainModel(settings: ModelSettings = {}, options: TrainModelOptions = {}): Promise<Model> {
   const { onProgress, ...running } = options;
-  const { training: chosen, ...sky } = settings;
-  const training = trainingWith(chosen);
+  const resolved = resolveModelSettings(settings);
+  const { training, ...sky } = resolved;
   const { seed, binSeconds, hidden, ensemble, epochs } = training;
   const table = await simulateSkyTable(training.curves, {
     ...running,
@@ -71,7 +87,7 @@ export async function trainModel(settings: ModelSettings = {}, options: TrainMod
     metadata: {
       ...(binSeconds && { binSeconds }),
       classMix,
-      settings: { training, ...skyPriors(sky) },
+      settings: resolved,
       familiar: sketch(features),
     },
     onProgress: (done, total) => onProgress?.("training", done, total),

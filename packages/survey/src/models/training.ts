@@ -17,12 +17,12 @@ export interface Training {
 
 export const SKY_TRAINING: Training = {
   seed: 1,
-  curves: 60_000,
+  curves: 400_000,
   features: "shape",
   loneEruption: "flare",
   hidden: [96, 48],
-  ensemble: 1,
-  epochs: 16,
+  ensemble: 3,
+  epochs: 24,
 };
 
 type Rule = readonly [expected: string, holds: (value: unknown) => boolean];
