@@ -25,6 +25,10 @@ function recordAt(records: usize, stride: usize, order: usize, lane: i32, rows: 
  */
 export function loadBlock(records: usize, inputs: i32, order: usize, rows: i32, level: usize, labels: usize): void {
   const stride = usize(widthOf(inputs)) << 2;
+  // Shuffled records miss the cache. This short loop has all of them on their way at once.
+  for (let lane = 0; lane < BLOCK_ROWS; lane++) {
+    store<f32>(labels + (usize(lane) << 2), lane < rows ? load<f32>(recordAt(records, stride, order, lane, rows)) : -1);
+  }
   for (let lane = 0; lane < BLOCK_ROWS; lane += 4) {
     const first = recordAt(records, stride, order, lane, rows);
     const second = recordAt(records, stride, order, lane + 1, rows);
@@ -46,8 +50,6 @@ export function loadBlock(records: usize, inputs: i32, order: usize, rows: i32, 
       v128.store(target, i64x2.shuffle(upperRight, lowerRight, 1, 3), 384);
     }
   }
-  for (let lane: usize = 0; lane < LINE_BYTES; lane += 16) v128.store(labels + lane, v128.load(level + lane));
-  for (let lane = rows; lane < BLOCK_ROWS; lane++) store<f32>(labels + (usize(lane) << 2), -1);
   fillLine(level, 1);
 }
 
