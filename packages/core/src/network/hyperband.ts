@@ -106,5 +106,7 @@ export async function hyperband(lesson: Lesson, inputs: number, options: TuneOpt
       ended.push(...fields[bracket].splice(brackets[bracket][rung - bracket + 1]?.trials ?? 0));
     });
   }
-  return ended.sort(bestFirst).flatMap(summarise);
+  const trials = ended.sort(bestFirst).flatMap(summarise);
+  if (trials.length > 0) return trials;
+  throw new FlarescopeError("invalid-data", "every trial diverged. Lower the learning rates, or scale the inputs.");
 }

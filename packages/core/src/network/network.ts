@@ -20,6 +20,8 @@ export interface Prediction {
   readonly score: Float64Array;
   /** One column for each class. */
   readonly probabilities: readonly Float64Array[];
+  /** How many of the row's inputs are missing though they never were in training. The training mean stood in. */
+  readonly guessed: Int32Array;
 }
 
 /** A classifier of rows of numbers: dense ReLU layers and a softmax, or an ensemble of such networks. */
@@ -98,7 +100,11 @@ export class Network {
         }
       }
     }
-    return { predicted, score, probabilities };
+    const guessed = new Int32Array(rowCount);
+    for (const values of columns.filter((_, column) => !encoding.flagged.includes(column))) {
+      for (let row = 0; row < rowCount; row++) if (!Number.isFinite(values[row])) guessed[row]++;
+    }
+    return { predicted, score, probabilities, guessed };
   }
 
   #logOddsOf(records: Records): Float64Array {

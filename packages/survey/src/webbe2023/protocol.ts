@@ -17,8 +17,9 @@ export interface RunOptions {
   onProgress?: (done: number, total: number, stage: string) => void;
 }
 
-/** The options for one stage of a job. */
+/** Reports that a stage of a job has begun, and gives its options. */
 export function stageOf({ seed, threads, signal, onProgress }: RunOptions, stage: string) {
+  onProgress?.(0, 1, stage);
   return { seed, threads, signal, onProgress: (done: number, total: number) => onProgress?.(done, total, stage) };
 }
 

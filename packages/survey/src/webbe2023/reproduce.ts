@@ -50,8 +50,8 @@ export async function reproduceWebbe2023(options: Webbe2023Options = {}): Promis
     const simulating = stageOf(options, `simulating ${binSeconds} s bins`);
     const simulated = await simulateWebbe2023Features(curves, { binSeconds, eruptions, ...simulating });
     const { learning, test } = setAsideTest(simulated);
-    const searching = stageOf(options, `searching for ${binSeconds} s bins`);
-    const trials = search ? await Network.tune(learning, "class", { ...PROTOCOL, ...searching }) : [];
+    const searching = search && stageOf(options, `searching networks for ${binSeconds} s bins`);
+    const trials = searching ? await Network.tune(learning, "class", { ...PROTOCOL, ...searching }) : [];
     const { hidden = published.hidden, learningRate = USUAL_LEARNING_RATE } = trials.at(0) ?? {};
     const settings = { hidden, learningRate, epochs: EPOCHS, metadata: { binSeconds } };
     plans.push({

@@ -1,0 +1,97 @@
+import {
+  accuracy,
+  FlarescopeError,
+  Network,
+  type NetworkOptions,
+  Table,
+  type Training,
+  type TuneOptions,
+} from "@flarescope/core";
+import { loadTable, refuseOverwrite, saveTable } from "../../files/tables.ts";
+import { withProgress } from "../../progress.ts";
+import { inFile, saveModel } from "./files.ts";
+
+interface Flags extends NetworkOptions {
+  label: string;
+  out?: string;
+  decay?: number;
+  bin?: number;
+  json?: boolean;
+}
+
+/** The flags that shape the final training alone. */
+const FINAL_FLAGS = ["epochs", "patience", "decay", "ensemble", "calibration", "bin"] as const;
+
+function describe({ inputs, classes }: Network, { members, validation, ...rows }: Training): string {
+  const skipped = rows.unlabelledRows > 0 ? `, ${rows.unlabelledRows} left out for want of a label` : "";
+  const lines = [
+    `inputs    ${inputs.join(", ")}`,
+    `classes   ${classes.join(", ")}`,
+    `rows      ${rows.trainingRows} trained on, ${rows.validationRows} held out${skipped}`,
+    `epochs    ${members.map(({ bestEpoch, epochs }) => `kept ${bestEpoch} of ${epochs.length}`).join("; ")}`,
+  ];
+  if (validation) {
+    lines.push(`held out  accuracy ${accuracy(validation.confusion).toFixed(4)}, loss ${validation.loss.toFixed(4)}`);
+  }
+  return lines.join("\n");
+}
+
+/** Trains, saves and says so. Gives what `--json` prints, in which the epochs are those of the first member. */
+async function trainAndSave(path: string, table: Table, flags: Flags & { out: string }) {
+  const options = { ...flags, learningRateDecay: flags.decay, metadata: flags.bin ? { binSeconds: flags.bin } : {} };
+  const began = performance.now();
+  const network = await inFile(path, () =>
+    withProgress("training", (onProgress) => Network.train(table, flags.label, { ...options, onProgress })),
+  );
+  const seconds = (performance.now() - began) / 1000;
+  await saveModel(flags.out, network);
+  const training = network.training as Training;
+  console.error(`${describe(network, training)}\nWrote ${flags.out} after ${seconds.toFixed(2)} s of training.`);
+
+  const { members, validation, ...rows } = training;
+  const [{ epochs, bestEpoch }] = members;
+  return {
+    inputs: network.inputs,
+    classes: network.classes,
+    hidden: network.hidden,
+    ...rows,
+    seconds,
+    epochSeconds: epochs.map((epoch) => epoch.seconds),
+    epochLoss: epochs.map((epoch) => epoch.loss),
+    epochValidation: epochs.flatMap((epoch) => epoch.validation ?? []),
+    bestEpoch,
+    validation: validation ? { accuracy: accuracy(validation.confusion), ...validation } : null,
+  };
+}
+
+export async function train(path: string, flags: Flags & { out: string }): Promise<void> {
+  refuseOverwrite(flags.out, [path]);
+  const result = await trainAndSave(path, await loadTable(path), flags);
+  if (flags.json) console.log(JSON.stringify(result));
+}
+
+export async function tune(path: string, flags: Flags & TuneOptions): Promise<void> {
+  const { out } = flags;
+  const idle = FINAL_FLAGS.find((name) => flags[name] !== undefined);
+  if (out) refuseOverwrite(out, [path]);
+  else if (idle)
+    throw new FlarescopeError("invalid-option", `--${idle} is for training the winner, so it needs --out.`);
+
+  const table = await loadTable(path);
+  const trials = await inFile(path, () =>
+    withProgress("searching", (onProgress) => Network.tune(table, flags.label, { ...flags, onProgress })),
+  );
+  const [{ hidden, learningRate }] = trials;
+  console.error(`Best of ${trials.length} trials: --hidden ${hidden.join() || "none"} --learning-rate ${learningRate}`);
+  const winner = out ? await trainAndSave(path, table, { ...flags, hidden, learningRate, out }) : undefined;
+  if (flags.json) return console.log(JSON.stringify({ trials, winner }));
+  const rows = trials.map((trial) => ({
+    hidden: trial.hidden.join(" "),
+    learning_rate: trial.learningRate,
+    epochs: trial.epochs,
+    loss: trial.validation.loss,
+    accuracy: trial.validation.accuracy,
+    f_beta: trial.validation.fBeta,
+  }));
+  await saveTable(Table.fromRows(rows), undefined);
+}

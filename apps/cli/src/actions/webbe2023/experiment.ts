@@ -1,0 +1,20 @@
+import { Table } from "@flarescope/core";
+import type { TwoClasses, Webbe2023Observed, Webbe2023Width } from "@flarescope/survey";
+
+/** Everything found at one bin width. */
+export interface Experiment extends Webbe2023Width {
+  readonly classes: TwoClasses;
+  readonly observed?: Webbe2023Observed & { readonly classes: TwoClasses };
+  /** A sample of the paper's own simulation. */
+  readonly theirs?: TwoClasses;
+  readonly studies?: Table;
+}
+
+export function rowsOf(table: Table): Record<string, number | string>[] {
+  return Array.from({ length: table.rowCount }, (_, row) => table.row(row));
+}
+
+/** One table after another. */
+export function stack(tables: readonly Table[]): Table {
+  return Table.fromRows(tables.flatMap(rowsOf));
+}

@@ -1,0 +1,102 @@
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { Table } from "@flarescope/core";
+import type { EruptionDistributions } from "@flarescope/lightcurve";
+import {
+  judgeObserved,
+  reproduceWebbe2023,
+  splitClasses,
+  studyWebbe2023,
+  type Webbe2023Options,
+} from "@flarescope/survey";
+import { type Section, savePage } from "../../figures/page.ts";
+import { saveTable } from "../../files/tables.ts";
+import { saveModel } from "../net/files.ts";
+import { type Experiment, rowsOf, stack } from "./experiment.ts";
+import { featureSections, featureTable } from "./feature-sections.ts";
+import { loadEruptions, loadPaperTables } from "./inputs.ts";
+import { networkTable, observedSections, simulatedSections, studySections, trialTable } from "./network-sections.ts";
+
+interface Flags extends Omit<Webbe2023Options, "eruptions"> {
+  out: string;
+  observed?: string;
+  eruptions?: string[];
+  studies?: boolean;
+  json?: boolean;
+}
+
+const TITLE = "Webbe & Young (2023), reproduced";
+
+/** Says on stderr when each stage begins. None takes long enough to need a bar. */
+function announceStages(): Webbe2023Options["onProgress"] {
+  let current = "";
+  return (_done, _total, stage) => {
+    if (stage !== current) console.error(`${stage}...`);
+    current = stage;
+  };
+}
+
+function eruptionSections(fit?: EruptionDistributions): Section[] {
+  if (!fit) return [];
+  const paragraphs = [
+    `Fitted to the tables given, not the paper's. The mean duty cycle is ${fit.meanDutyCycle.toPrecision(3)}.`,
+  ];
+  const rows = [
+    { quantity: "amplitude", ...fit.amplitude },
+    { quantity: "fwhm_s", ...fit.fwhmSeconds },
+  ];
+  return [{ heading: "Eruptions", paragraphs, tables: [Table.fromRows(rows)] }];
+}
+
+async function runExperiments(flags: Flags, eruptions?: EruptionDistributions): Promise<Experiment[]> {
+  const paper = flags.observed ? await loadPaperTables(flags.observed) : undefined;
+  await mkdir(flags.out, { recursive: true });
+  const options = { ...flags, eruptions, onProgress: announceStages() };
+  const experiments: Experiment[] = [];
+  for (const width of await reproduceWebbe2023(options)) {
+    const { observed, simulated } = paper?.get(width.binSeconds) ?? {};
+    experiments.push({
+      ...width,
+      classes: splitClasses(width.simulated),
+      observed: observed && { ...judgeObserved(width, observed), classes: splitClasses(observed) },
+      theirs: simulated && splitClasses(simulated),
+      studies: flags.studies ? await studyWebbe2023(width, { ...options, observed }) : undefined,
+    });
+  }
+  return experiments;
+}
+
+export async function reproduce(flags: Flags): Promise<void> {
+  const { out, eruptions: eruptionPaths = [] } = flags;
+  const eruptions = await loadEruptions(eruptionPaths);
+  const experiments = await runExperiments(flags, eruptions);
+
+  const tables = {
+    networks: networkTable(experiments),
+    trials: trialTable(experiments),
+    "feature-tests": featureTable(experiments),
+    observed: stack(experiments.flatMap(({ observed }) => observed?.curves ?? [])),
+    "observed-scores": stack(experiments.flatMap(({ observed }) => observed?.scores ?? [])),
+    studies: stack(experiments.flatMap(({ studies }) => studies ?? [])),
+  };
+  for (const [name, table] of Object.entries(tables)) {
+    if (table.rowCount > 0) await saveTable(table, join(out, `${name}.csv`), { inputs: eruptionPaths });
+  }
+  for (const { binSeconds, network } of experiments)
+    await saveModel(join(out, `webbe2023-${binSeconds}.json`), network);
+  const page = await savePage(out, TITLE, [
+    ...simulatedSections(experiments),
+    ...eruptionSections(eruptions),
+    ...observedSections(experiments),
+    ...featureSections(experiments, tables["feature-tests"]),
+    ...studySections(experiments),
+  ]);
+
+  const seconds = process.uptime();
+  for (const { binSeconds, network, test, published } of experiments) {
+    const accuracies = `test accuracy ${test.accuracy.toFixed(3)} (published ${published.testAccuracy.toFixed(3)})`;
+    console.error(`${String(binSeconds).padStart(4)} s bins: ${accuracies}, hidden units ${network.hidden.join(", ")}`);
+  }
+  console.error(`Done in ${seconds.toFixed(0)} s. Open ${page}`);
+  if (flags.json) console.log(JSON.stringify({ seconds, networks: rowsOf(tables.networks) }));
+}
