@@ -137,6 +137,11 @@ export function fitModel(
     evaluateModel(model, trial, skip(series.time, from), skip(series.width, from), bins, columns);
     const gain = gainOf(observed, expected, bins, columns);
     const improvement = gain - best;
+    // Scoring slides along the edge where an empty bin's model is 0, if steps over it are shortened and not turned.
+    if (gain === -Infinity && evaluation > 0) {
+      for (let row = 0; row < count; row++) put(trial, row, (at(trial, row) + at(problem, row)) / 2);
+      continue;
+    }
     if (improvement > 0) {
       best = gain;
       damping /= 4;

@@ -19,7 +19,7 @@ export function weighByVariance(weight: usize, count: i32, gross: f64): void {
 }
 
 /** Turns the variances in `weight`, which do not depend on the rate, into weights, and gives the offset. */
-function makeGaussian(rate: usize, weight: usize, count: i32): f64 {
+export function makeGaussian(rate: usize, weight: usize, count: i32): f64 {
   let low = at(rate, 0);
   let high = low;
   let least = at(weight, 0);
@@ -43,60 +43,4 @@ export function noiseFromErrors(rate: usize, error: usize, count: i32, weight: u
     put(weight, bin, sigma * sigma);
   }
   return makeGaussian(rate, weight, count);
-}
-
-/** Nine times the 90th percentile of a squared normal is 4.9 sigma: beyond it, a step is the edge of an event. */
-const LARGEST_STEP: f64 = 9;
-
-/**
- * Fills `variance` from successive differences, in inverse proportion to the live share of each bin.
- * It is 0 for values that never change.
- */
-export function scatterVariance(values: usize, exposure: usize, width: usize, count: i32, variance: usize): void {
-  for (let bin = 1; bin < count; bin++) {
-    const step = at(values, bin) - at(values, bin - 1);
-    const spread = at(width, bin) / at(exposure, bin) + at(width, bin - 1) / at(exposure, bin - 1);
-    put(variance, bin - 1, (step * step) / spread);
-  }
-  const limit = count > 1 ? LARGEST_STEP * quantile(variance, count - 1, 0.9) : 0;
-  let total: f64 = 0;
-  for (let step = 0; step < count - 1; step++) total += limit > 0 ? min(limit, at(variance, step)) : at(variance, step);
-  const full = total / f64(max(1, count - 1));
-  for (let bin = 0; bin < count; bin++) put(variance, bin, (full * at(width, bin)) / at(exposure, bin));
-}
-
-/** The least of rate x exposure above 0, if every other is a whole multiple of it; otherwise NaN. */
-function sizeOfCount(rate: usize, exposure: usize, count: i32): f64 {
-  let least: f64 = Infinity;
-  for (let bin = 0; bin < count; bin++) if (at(rate, bin) > 0) least = min(least, at(rate, bin) * at(exposure, bin));
-  for (let bin = 0; bin < count; bin++) {
-    const counts = (at(rate, bin) * at(exposure, bin)) / least;
-    if (abs(counts - nearest(counts)) > 0.05) return NaN;
-  }
-  return least;
-}
-
-/** Rounding, as a share of the rate: the least noise that any curve has. */
-const LEAST_SCATTER: f64 = 1e-7;
-
-/** For a curve without errors. Rates that stop at exactly 0 in many bins are skewed as counts are. Gives the offset. */
-export function noiseFromScatter(rate: usize, exposure: usize, width: usize, count: i32, weight: usize): f64 {
-  scatterVariance(rate, exposure, width, count, weight);
-  const level = weightedMean(rate, exposure, count);
-  const rounding = LEAST_SCATTER * level * LEAST_SCATTER * level;
-  let empty = 0;
-  let negative = 0;
-  for (let bin = 0; bin < count; bin++) {
-    empty += i32(at(rate, bin) === 0);
-    negative += i32(at(rate, bin) < 0);
-    const variance = max(at(weight, bin), rounding);
-    put(weight, bin, variance > 0 ? variance : 1);
-  }
-  if (negative > 0 || 20 * empty < count || level === 0) return makeGaussian(rate, weight, count);
-  // Whole counts give the noise exactly. A clean square wave only looks like them, and has far less scatter.
-  const size = sizeOfCount(rate, exposure, count);
-  if (level * size < 4 * at(weight, 0) * at(exposure, 0)) {
-    for (let bin = 0; bin < count; bin++) put(weight, bin, at(exposure, bin) / size);
-  } else weighByVariance(weight, count, level);
-  return 0;
 }

@@ -9,8 +9,9 @@ export {
   measureEruptions,
 } from "./eruptions/eruptions.ts";
 export type { Peak } from "./eruptions/peak.ts";
-export { defineFeature, type Feature, type FeatureSet } from "./features/feature.ts";
+export type { Feature, FeatureSet } from "./features/feature.ts";
 export { measureQpe14, qpe14 } from "./features/qpe14.ts";
+export { FEATURE_SETS } from "./features/sets.ts";
 export { measureVariability, scaleVariability, type Variability, variability } from "./features/variability.ts";
 export {
   type BinOptions,
@@ -20,6 +21,7 @@ export {
   type Fits,
   fitModels,
   VARIABLE_SIGMA,
+  variabilitySigma,
 } from "./fit/fits.ts";
 export type { Band, LightCurve, Origin } from "./light-curve.ts";
 export { type Noise, type NoiseKind, noiseModel, noiseVariance, rebinNoise } from "./noise.ts";

@@ -37,7 +37,8 @@ export function rateIn({ block, gross, noise }: Series, from: number, to: number
   const { expectedIn, excessIn } = curveHeap().kernels;
   const [expected, excess] = [expectedIn(block, from, to), excessIn(block, from, to)];
   const perCount = gross / expected;
-  return { value: noise.level + excess * perCount, error: Math.sqrt(Math.max(1, expected + excess)) * perCount };
+  const value = Math.max(0 - noise.offset, noise.level + excess * perCount);
+  return { value, error: Math.sqrt(Math.max(1, expected + excess)) * perCount };
 }
 
 export const binStart = ({ time, width }: Noise, bin: number): number => time[bin] - width[bin] / 2;

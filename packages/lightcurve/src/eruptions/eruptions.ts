@@ -26,7 +26,7 @@ export interface Eruption extends Peak {
 export interface Eruptions {
   /** In time order. One cut by an end of the curve is listed only beside a whole one. */
   readonly eruptions: readonly Eruption[];
-  /** The rate between eruptions; with none, the curve's usual rate. */
+  /** The rate between eruptions; with none, the curve's mean rate. */
   readonly quiescentRate: number;
   /** The mean FWHM of the whole eruptions. */
   readonly widthSeconds: number;
@@ -54,7 +54,7 @@ function shapeOf({ value, error }: Estimate): EruptionShape {
 function fitCandidates(series: Series) {
   const { noise, bins } = series;
   const { level, candidates } = findCandidates(series);
-  const fitted = candidates.flatMap(({ from, to, height, sigma }, index) => {
+  const fitted = candidates.flatMap(({ from, to, height, sigma, turns }, index) => {
     const [rise, fall] = [binStart(noise, from), binEnd(noise, to - 1)];
     const [before, after] = [candidates[index - 1], candidates[index + 1]];
     // Sparse sampling must still leave some quiet bins within reach.
@@ -69,9 +69,9 @@ function fitCandidates(series: Series) {
       height,
     };
     const fit = fitPeak(series, guess);
-    if (!fit) return [];
+    if (!fit || !(fit.peak.height.value > 0)) return [];
     const [peak, half] = [fit.peak.peakSeconds.value, fit.peak.widthSeconds.value / 2];
-    const whole = (from > 0 || peak - half > rise) && (to < bins || peak + half < fall);
+    const whole = turns && (from > 0 || peak - half > rise) && (to < bins || peak + half < fall);
     return [{ ...fit, logAsymmetry: fit.logAsymmetry(), guess, sigma, whole }];
   });
   return { level, fitted };
@@ -83,7 +83,7 @@ export function measureEruptions(curve: LightCurve, noise: Noise = noiseModel(cu
   const whole = fitted.filter((fit) => fit.whole);
   if (whole.length === 0) {
     const none = { widthSeconds: Number.NaN, recurrenceSeconds: Number.NaN, dutyCycle: Number.NaN };
-    return { eruptions: [], quiescentRate: level, ...none, shape: "unclear", bands: [] };
+    return { eruptions: [], quiescentRate: noise.level, ...none, shape: "unclear", bands: [] };
   }
   const eruptions = fitted.map(({ peak, sigma, whole, logAsymmetry }): Eruption => {
     const ratio = exp(logAsymmetry.value);

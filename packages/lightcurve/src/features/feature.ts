@@ -16,7 +16,3 @@ export interface FeatureSet<Record extends Feature = Feature> {
   /** One value a feature, in their order. A value that is undefined for this curve is NaN, never 0. */
   measure(curve: LightCurve): Float64Array;
 }
-
-export function defineFeature(feature: Feature): Feature {
-  return feature;
-}

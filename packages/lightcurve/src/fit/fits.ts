@@ -4,7 +4,7 @@ import type { LightCurve } from "../light-curve.ts";
 import { type Noise, noiseModel, rebinNoise } from "../noise.ts";
 import { type Estimate, rateIn, type Series, withSeries } from "../series.ts";
 import { solveShapes } from "./shapes.ts";
-import { errorInflation, estimateOf, evaluateShape, putModel, type Solution } from "./solve.ts";
+import { errorInflation, estimateOf, evaluateShape, putModel, type Shape, type Solution } from "./solve.ts";
 
 /** The parameters of each model. `level`, `height` and `depth` are rates; `t` is counted from `referenceSeconds`. */
 const PARAMETERS = {
@@ -94,7 +94,7 @@ function chooseBest(solutions: Solution[], { noise, bins }: Series): number {
   const price = Math.max(2, log(bins));
   const merits = solutions.map(({ model, values, errors, gain }) => {
     if (model === "constant") return 0;
-    const free = model === "eclipse" ? errors.filter((error) => error > 0).length : values.length;
+    const free = model === "eclipse" ? Math.max(3, errors.filter((error) => error > 0).length) : values.length;
     const merit = gain - LEAST_GAIN - price * (free - 1);
     if (!(merit > 0 && free < bins)) return 0;
     return model === "eclipse" && shareOfTime(noise, values[2], values[3]) > LONGEST_ECLIPSE ? 0 : merit;
@@ -102,27 +102,36 @@ function chooseBest(solutions: Solution[], { noise, bins }: Series): number {
   return merits.indexOf(Math.max(...merits));
 }
 
+function misfitOf(shape: Shape, { block, time, width, bins }: Series): number {
+  const heap = curveHeap();
+  return heap.scope(() => heap.kernels.pearsonSigma(block, putModel(shape, time, width, bins), shape.values.length));
+}
+
 export function fitSeries(series: Series): Fits {
-  const { block, bins, time, width, noise } = series;
+  const { block, bins, noise } = series;
   if (series.gross === 0) {
     const parameters = { level: rateIn(series, 0, bins) };
     const best: Fit = { model: "constant", parameters, referenceSeconds: noise.time[bins >> 1], gain: 0 };
     return { fits: [best], best, sigma: 0, misfitSigma: 0 };
   }
   const heap = curveHeap();
-  const misfit = (solution: Solution) =>
-    heap.scope(() => heap.kernels.pearsonSigma(block, putModel(solution, time, width, bins), solution.values.length));
   const solutions = heap.scope(() => solveShapes(series));
   const saturatedGain = heap.kernels.saturatedGain(block, 0, bins);
   const fits = solutions.map((solution) => toFit(solution, series, saturatedGain));
   const best = chooseBest(solutions, series);
-  const sigma = misfit(solutions[0]);
-  return { fits, best: fits[best], sigma, misfitSigma: best === 0 ? sigma : misfit(solutions[best]) };
+  const sigma = misfitOf(solutions[0], series);
+  return { fits, best: fits[best], sigma, misfitSigma: best === 0 ? sigma : misfitOf(solutions[best], series) };
 }
 
 /** Fits six models by maximum likelihood. Where a fit is poor, its errors are widened to match. */
 export function fitModels(curve: LightCurve, { binSeconds }: BinOptions = {}): Fits {
   return withSeries(rebinNoise(noiseModel(curve), binSeconds ?? variabilityBinSeconds(curve)), fitSeries);
+}
+
+/** `variability_sigma` alone, which is far cheaper than the set. */
+export function variabilitySigma(curve: LightCurve): number {
+  const noise = rebinNoise(noiseModel(curve), variabilityBinSeconds(curve));
+  return withSeries(noise, (series) => (series.gross > 0 ? misfitOf({ model: "constant", values: [1] }, series) : 0));
 }
 
 /** The rates of a fit at these times, in seconds. */

@@ -3,7 +3,7 @@ import { curveHeap } from "@flarescope/wasm/curve";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { fftSize, fftTable } from "../../src/fft.ts";
-import { near } from "./near.ts";
+import { near } from "./numbers.ts";
 
 function directTransform(samples) {
   const part = (wave) =>

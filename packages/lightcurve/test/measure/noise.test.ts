@@ -2,10 +2,12 @@ import { Random } from "@flarescope/core";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { createLightCurve } from "../../src/create.ts";
+import { measureEruptions } from "../../src/eruptions/eruptions.ts";
+import { variabilitySigma } from "../../src/fit/fits.ts";
 import { noiseModel, noiseVariance, rebinNoise } from "../../src/noise.ts";
 import { rebin } from "../../src/rebin.ts";
 import { observe } from "./curves.ts";
-import { near } from "./near.ts";
+import { near } from "./numbers.ts";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const times = (values, factor) => values?.map((value) => value * factor);
@@ -57,6 +59,22 @@ test("without errors, the noise is the scatter, and a flare does not inflate it"
   const noise = noiseModel(createLightCurve({ time, rate }));
   assert.is(noise.kind, "scatter");
   near(Math.sqrt(noiseVariance(noise)[0]), 0.3, 0.06, 0);
+});
+
+test("single photons in a curve without errors are noise, not flares", () => {
+  for (const background of [undefined, () => 0.0001]) {
+    for (let seed = 0; seed < 30; seed++) {
+      const { time, rate } = observe(new Random(seed), () => 0.0001, { bins: 600, width: 200, background });
+      const curve = createLightCurve({ time, rate });
+      assert.ok(variabilitySigma(curve) < 4 && measureEruptions(curve).eruptions.length === 0, `seed ${seed}`);
+    }
+  }
+});
+
+test("the edge of a background flare does not make a steady source vary", () => {
+  const background = (time) => (time % 5e4 < 6e3 ? 0.16 : 0.01);
+  const sigmaOf = (_, seed) => variabilitySigma(observe(new Random(seed), () => 0.02, { bins: 250, background }));
+  near(mean(Array.from({ length: 200 }, sigmaOf)), 0, 0.25);
 });
 
 test("the variance is right under a flaring background, whatever columns the file keeps", () => {

@@ -4,15 +4,7 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { measureQpe14 } from "../../src/features/qpe14.ts";
 import { quantile } from "../../src/quantile.ts";
-import { near } from "./near.ts";
-
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-
-function plainQuantile(values, share) {
-  const sorted = Float64Array.from(values).sort();
-  const place = share * (values.length - 1);
-  return sorted[Math.floor(place)] + (place % 1) * (sorted[Math.ceil(place)] - sorted[Math.floor(place)]);
-}
+import { near, plainQuantile, sum } from "./numbers.ts";
 
 function plainQpe14(values) {
   const count = values.length;

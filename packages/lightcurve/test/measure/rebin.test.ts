@@ -5,7 +5,7 @@ import * as assert from "uvu/assert";
 import { createLightCurve } from "../../src/create.ts";
 import { rebin } from "../../src/rebin.ts";
 import { meanRate, totalExposure } from "../../src/summary.ts";
-import { near } from "./near.ts";
+import { near } from "./numbers.ts";
 
 const COLUMNS = ["time", "width", "exposure", "rate", "error", "counts", "background", "backgroundError"];
 

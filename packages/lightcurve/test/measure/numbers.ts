@@ -13,3 +13,11 @@ export function near(actual, expected, tolerance = 1e-9, floor = 1, label = "") 
     Object.is(actual, expected) || Math.abs(actual - expected) <= tolerance * Math.max(floor, Math.abs(expected));
   if (!agrees) assert.unreachable(`${label} ${actual} should be ${expected}`);
 }
+
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+export function plainQuantile(values, share) {
+  const sorted = Float64Array.from(values).sort();
+  const place = share * (values.length - 1);
+  return sorted[Math.floor(place)] + (place % 1) * (sorted[Math.ceil(place)] - sorted[Math.floor(place)]);
+}
