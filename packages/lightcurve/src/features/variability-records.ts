@@ -2,8 +2,11 @@ import type { Feature } from "./feature.ts";
 
 /** What the scaling of one parameter may know of the whole curve. */
 export interface Context {
-  /** The gain that a perfect model would have: that of the best fit, its misfit, and a floor for noise. */
-  readonly wholeGain: number;
+  /** The two greatest gains of the five models. */
+  readonly bestGain: number;
+  readonly secondGain: number;
+  /** The square of `misfit_sigma`: roughly what a perfect model would gain beyond the best. */
+  readonly misfit: number;
   /** The share of the curve's variance that is not noise, from 0 to 1. */
   readonly signalShare: number;
 }
@@ -28,14 +31,18 @@ function record(name: string, summary: string, minimumBins: number, scale: Scale
 
 const significance: Scale = (sigma) => saturate(sigma, 12);
 
-/** A share of the whole, so that a bright flare and a faint one lie together. */
-const gain = (model: string, what: string, minimumBins: number) =>
-  record(
-    `${model}_gain`,
-    `Gain over the constant of ${what}.`,
-    minimumBins,
-    (value, { wholeGain }) => value / wholeGain,
-  );
+/** Noise gains about this much from the best of the five models. */
+const NOISE_GAIN = 25;
+
+/** A trend's gain as a share of all that could be gained, so that bright and faint curves lie together. */
+const shareOfWhole: Scale = (value, { bestGain, misfit }) => value / (bestGain + misfit + NOISE_GAIN);
+
+/** A flare or a box fits some bump of any red noise, so the map counts only its lead over the other models. */
+const leadOverOthers: Scale = (value, { bestGain, secondGain, misfit }) =>
+  saturate(value - 0.8 * (value === bestGain ? secondGain : bestGain), 2 * misfit + 4);
+
+const gain = (model: string, what: string, minimumBins: number, scale: Scale) =>
+  record(`${model}_gain`, `Gain over the constant of ${what}.`, minimumBins, scale);
 
 /** Noise alone makes a faint curve's rates spread widely, so the map counts only the signal's part. */
 const spread = (name: string, what: string, middle: number) =>
@@ -76,11 +83,11 @@ const centralWidths = () =>
 export function variabilityRecords(): VariabilityFeature[] {
   return [
     record("variability_sigma", "Significance against a constant, in sigma. Above 5 is variable.", 2, significance),
-    gain("line", "a line", 3),
-    gain("parabola", "a parabola", 4),
-    gain("exponential", "an exponential rise or decay", 3),
-    gain("flare", "a step up followed by an exponential decay", 5),
-    gain("eclipse", "a downward box, which may touch either end", 5),
+    gain("line", "a line", 3, shareOfWhole),
+    gain("parabola", "a parabola", 4, shareOfWhole),
+    gain("exponential", "an exponential rise or decay", 3, shareOfWhole),
+    gain("flare", "a step up followed by an exponential decay", 5, leadOverOthers),
+    gain("eclipse", "a downward box, which may touch either end", 5, leadOverOthers),
     record("misfit_sigma", "Significance of what the best fit leaves, in sigma.", 2, significance),
     form("weighted_skewness", "Skewness of the rates: positive for peaks, negative for dips.", 3, 0, 1),
     form("weighted_kurtosis", "Excess kurtosis of the rates: high for rare, large excursions.", 4, 0, 4),

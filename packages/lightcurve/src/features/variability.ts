@@ -23,8 +23,6 @@ const features = /* @__PURE__ */ variabilityRecords();
 const [SIGMA, FIRST_GAIN, MISFIT, DEVIATION, EXCESS_VARIANCE, BLOCKS, PERIODOGRAM] = [0, 1, 6, 9, 10, 29, 30];
 /** Sparse sampling could otherwise ask for millions of frequencies from a handful of bins. */
 const MOST_CELLS_A_BIN = 8;
-/** Noise gains about this much from the best of the five models. */
-const NOISE_GAIN = 25;
 
 function measureSpread({ noise, bins, gross, width }: Series): Float64Array {
   const heap = curveHeap();
@@ -80,14 +78,14 @@ export function scaleVariability(values: ArrayLike<number>): Float32Array {
     );
   }
   const known = (index: number) => (Number.isFinite(values[index]) ? values[index] : features[index].neutral);
-  let bestGain = 0;
-  for (let index = FIRST_GAIN; index < MISFIT; index++) bestGain = Math.max(bestGain, known(index));
-  const misfit = Math.max(0, known(MISFIT));
+  let [bestGain, secondGain] = [0, 0];
+  for (let index = FIRST_GAIN; index < MISFIT; index++) {
+    secondGain = Math.max(secondGain, Math.min(bestGain, known(index)));
+    bestGain = Math.max(bestGain, known(index));
+  }
+  const misfit = Math.max(0, known(MISFIT)) * known(MISFIT);
   const share = known(EXCESS_VARIANCE) / (known(DEVIATION) * known(DEVIATION));
-  const context = {
-    wholeGain: bestGain + misfit * misfit + NOISE_GAIN,
-    signalShare: share > 0 ? Math.min(1, share) : 0,
-  };
+  const context = { bestGain, secondGain, misfit, signalShare: share > 0 ? Math.min(1, share) : 0 };
   const scaled = new Float32Array(features.length);
   for (let index = 0; index < scaled.length; index++) scaled[index] = features[index].scale(known(index), context);
   return scaled;
