@@ -1,3 +1,80 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { formatOption } from "../files/options.ts";
+import { count, listOf, positiveNumber, seedOption, threadsOption, wholeNumber } from "../options.ts";
 
-export function addSomCommands(_som: Command): void {}
+function size(text: string): number[] {
+  if (!/^\d+([x×]\d+){0,2}$/i.test(text))
+    throw new InvalidArgumentError("Expected a size such as 45x40, 200 or 9x8x7.");
+  return text.split(/[x×]/i).map(count);
+}
+
+function epochs(text: string): "auto" | number | number[] {
+  if (text === "auto") return text;
+  return text.includes(",") ? listOf(wholeNumber)(text) : wholeNumber(text);
+}
+
+function columnWeight(text: string): [string, number] {
+  const at = text.lastIndexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Expected NAME=WEIGHT, such as flux=2.");
+  return [text.slice(0, at), positiveNumber(text.slice(at + 1))];
+}
+
+/** The default is only shown, so that a map given to --init keeps its own settings. */
+function choice(flags: string, description: string, choices: string[]): Option {
+  return new Option(flags, `${description} (default: ${choices[0]})`).choices(choices);
+}
+
+export function addSomCommands(som: Command): void {
+  som
+    .command("train")
+    .description("train a map on the numeric columns of a table")
+    .argument("<table>", "a table in any format that flarescope reads, or - for stdin")
+    .requiredOption("--out <file>", "where to write the map, as JSON")
+    .option("--columns <names>", "columns to train on (default: every numeric one not in --labels)", listOf(String))
+    .option(
+      "--labels <names>",
+      "columns whose commonest value in each cell the map keeps (default: text with up to 100 distinct values)",
+      listOf(String),
+    )
+    .option("--size <size>", "columns x rows, as 45x40; also 200 or 9x8x7 (default: 5 √rows cells)", size)
+    .option("--dimensions <n>", "dimensions of the automatic size, 1 to 3 (default: 2)", count)
+    .option("--epochs <rough,fine>", "epochs of each phase, their total, or auto (default: 10,10)", epochs)
+    .option(
+      "--sigma <start,middle,end>",
+      "neighbourhood radius in cells (default: an eighth of the longer side, a quarter of that, 1)",
+      listOf(positiveNumber),
+    )
+    .addOption(choice("--scale <kind>", "scaling of each column", ["standard", "none", "range", "robust"]))
+    .addOption(choice("--lattice <cells>", "shape of the cells", ["square", "hexagonal"]))
+    .addOption(choice("--topology <shape>", "how the edges join", ["flat", "cylindrical", "toroidal", "spherical"]))
+    .addOption(choice("--neighborhood <kind>", "how a row's pull falls off", ["gaussian", "bubble"]))
+    .addOption(choice("--algorithm <kind>", "when the weights move", ["batch", "online"]))
+    .addOption(choice("--metric <kind>", "distance between rows", ["euclidean", "manhattan", "cosine"]))
+    .option("--column-weights <name=weight,...>", "weights of columns in the distance (default: 1)", (text) =>
+      Object.fromEntries(listOf(columnWeight)(text)),
+    )
+    .option("--learning-rate <start,end>", "of online training (default: 0.5,0.01)", listOf(positiveNumber))
+    .option("--init <start>", "pca, random, or a map file to train on from", "pca")
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .option("--json", "print the result as JSON")
+    .action(async (table, options) => (await import("../actions/som-train.ts")).trainMap(table, options));
+
+  som
+    .command("project")
+    .description("place a table's rows on a map: adds map_x, map_y, distance, outlier and the map's labels")
+    .argument("<map>", "a map from som train, or a run's map.json")
+    .argument("<table>", "a table with the map's columns, or - for stdin")
+    .option("--out <file>", "where to write the table (default: stdout)")
+    .addOption(formatOption())
+    .addOption(
+      new Option("--clusters <method>", "add each row's cluster (default: none)").choices(["watershed", "kmeans"]),
+    )
+    .option("--cluster-count <n>", "clusters to make (default for watershed: the distinct basins)", count)
+    .option("--fill", "fill in missing values from each row's cell")
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .action(async (map, table, options) =>
+      (await import("../actions/som-project.ts")).projectTable(map, table, options),
+    );
+}

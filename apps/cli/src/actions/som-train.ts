@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { FlarescopeError, Som, type SomOptions } from "@flarescope/core";
+import { loadMap } from "../files/map.ts";
+import { loadTable, refuseOverwrite } from "../files/tables.ts";
+import { withProgress } from "../progress.ts";
+
+interface TrainOptions extends Omit<SomOptions, "init"> {
+  out: string;
+  init: string;
+  json?: boolean;
+}
+
+async function resolveInit(init: string): Promise<SomOptions["init"]> {
+  if (init === "pca" || init === "random") return init;
+  if (existsSync(init)) return loadMap(init);
+  throw new FlarescopeError("invalid-option", `--init must be pca, random or a map file, and there is no ${init}.`);
+}
+
+function describe({ grid, names, training, quality }: Som, seconds: number): string {
+  const { rowCount, blankRows, meanSquaredDistance, meanDistance, topographicError } = quality;
+  return [
+    `Trained a ${grid.size.join("x")} map on ${rowCount} rows of ${names.length} columns, ` +
+      `${training.epochs.join(" + ")} epochs, in ${seconds.toFixed(2)} s.`,
+    ...(blankRows > 0 ? [`Blank rows left out: ${blankRows}.`] : []),
+    `Mean squared distance ${meanSquaredDistance.toPrecision(4)}, mean distance ${meanDistance.toPrecision(4)}, ` +
+      `topographic error ${(100 * topographicError).toFixed(1)}%.`,
+  ].join("\n");
+}
+
+export async function trainMap(path: string, { out, init, json, ...options }: TrainOptions): Promise<void> {
+  const start = await resolveInit(init);
+  await refuseOverwrite(out, start instanceof Som ? [path, init] : [path]);
+  const table = await loadTable(path);
+  await mkdir(dirname(out), { recursive: true });
+
+  const began = performance.now();
+  const som = await withProgress("training", (report) =>
+    Som.train(table, { ...options, init: start, onProgress: ({ epoch, epochs }) => report(epoch, epochs) }),
+  );
+  const seconds = (performance.now() - began) / 1000;
+  await writeFile(out, `${JSON.stringify(som)}\n`);
+
+  // A stray word makes a column of numbers text, and the user must hear that it took no part.
+  const unused = table.names.filter((name) => !som.names.includes(name) && !Object.hasOwn(som.labels, name));
+  if (!options.columns && unused.length > 0) console.error(`Columns not trained on: ${unused.join(", ")}.`);
+  const labels = Object.keys(som.labels);
+  if (labels.length > 0) console.error(`Columns kept as labels: ${labels.join(", ")}.`);
+  if (json) {
+    const peakMegabytes = Math.round((process.resourceUsage().maxRSS * 1024) / 1e6);
+    const { grid, names, training, quality } = som;
+    console.log(JSON.stringify({ seconds, ...quality, size: grid.size, columns: names, ...training, peakMegabytes }));
+  } else console.error(`${describe(som, seconds)}\nWrote ${out}.`);
+}
