@@ -11,16 +11,22 @@ const CHUNK_ROWS = 1024;
 const REACH: f32 = 13;
 
 function addCompleteRows(job: Job, list: usize, end: usize, totals: usize, totalBytes: usize, hits: usize): void {
+  const rows = job.rows;
+  const cells = job.cells;
   const rowBytes = job.rowBytes;
   for (let entry = list; entry < end; entry += 4) {
-    const index = load<i32>(entry);
-    const cell = load<usize>(job.cells + usize(index) * 4);
+    const index = load<usize>(entry);
+    const cell = load<usize>(cells + index * 4);
     store<i32>(hits + cell * 4, load<i32>(hits + cell * 4) + 1);
     let total = totals + cell * totalBytes;
-    for (let at = job.row(index), rowEnd = at + rowBytes; at < rowEnd; at += 16, total += 32) {
+    let at = rows + index * rowBytes;
+    const rowEnd = at + rowBytes;
+    do {
       v128.store(total, f64x2.add(v128.load(total), f64x2.promote_low_f32x4(v128.load64_zero(at))));
       v128.store(total, f64x2.add(v128.load(total, 16), f64x2.promote_low_f32x4(v128.load64_zero(at, 8))), 16);
-    }
+      total += 32;
+      at += 16;
+    } while (at !== rowEnd);
   }
 }
 

@@ -6,20 +6,32 @@ import { fillNeighbourhood, Layout } from "./neighbourhood";
 /** Beyond this many sigmas a unit would move by under 4 millionths of the winner's step. */
 const REACH: f32 = 5;
 
+function pull(weights: usize, values: v128, present: v128, pulls: v128): void {
+  const old = v128.load(weights);
+  v128.store(weights, f32x4.add(old, f32x4.mul(pulls, v128.and(f32x4.sub(values, old), present))));
+}
+
+/** Moves units towards a row, four at a time. */
 function pullUnits(job: Job, row: usize, rate: f32, shares: usize): void {
   const rowBytes = job.rowBytes;
-  const unitCount = job.unitCount;
-  for (let index = 0; index < unitCount; index++) {
-    if (load<u32>(shares + usize(index) * 4) === 0) continue;
-    const unit = job.unit(index);
-    const pull = f32x4.splat(rate * load<f32>(shares + usize(index) * 4));
-    for (let at: usize = 0; at < rowBytes; at += 16) {
-      const values = v128.load(row + at);
-      const weights = v128.load(unit + at);
-      const step = v128.and(f32x4.sub(values, weights), f32x4.eq(values, values));
-      v128.store(unit + at, f32x4.add(weights, f32x4.mul(pull, step)));
+  const end = shares + usize(job.unitCount) * 4;
+  for (let first = job.weights; shares < end; shares += 16, first += 4 * rowBytes) {
+    if (!v128.any_true(v128.load(shares))) continue;
+    const pulls = f32x4.mul(f32x4.splat(rate), v128.load(shares));
+    const pulls0 = v128.shuffle<f32>(pulls, pulls, 0, 0, 0, 0);
+    const pulls1 = v128.shuffle<f32>(pulls, pulls, 1, 1, 1, 1);
+    const pulls2 = v128.shuffle<f32>(pulls, pulls, 2, 2, 2, 2);
+    const pulls3 = v128.shuffle<f32>(pulls, pulls, 3, 3, 3, 3);
+    for (let at = row, weights = first; at < row + rowBytes; at += 16, weights += 16) {
+      const values = v128.load(at);
+      const present = f32x4.eq(values, values);
+      inline.always(pull(weights, values, present, pulls0));
+      inline.always(pull(weights + rowBytes, values, present, pulls1));
+      inline.always(pull(weights + 2 * rowBytes, values, present, pulls2));
+      inline.always(pull(weights + 3 * rowBytes, values, present, pulls3));
     }
-    if (job.metric === COSINE) normalise(unit, rowBytes);
+    if (job.metric !== COSINE) continue;
+    for (let unit: usize = 0; unit < 4; unit++) normalise(first + unit * rowBytes, rowBytes);
   }
 }
 

@@ -1,6 +1,8 @@
 import { BIT_LISTS, Block, BOX_DISTANCES, NEAR_ROWS, REACHES, UNSURE_ROWS } from "./block";
 import { ROUNDER } from "./filter";
 
+// Loops here test at the bottom: V8 moves what does not change out of no other kind.
+
 export function fillBitLists(block: Block): void {
   for (let bits = 0; bits < 256; bits++) {
     let entry = block.at(BIT_LISTS + usize(bits) * 16);
@@ -19,29 +21,39 @@ function age(bounds: usize, reaches: usize, drift: v128): v128 {
 export function ageBounds(block: Block, bounds: usize, drift: i32, marks: usize): void {
   const drifts = i16x8.splat(i16(drift));
   const end = bounds + 2 * block.rowCount;
-  for (let reaches = block.at(0); bounds < end; bounds += 64, reaches += 64, marks += 4) {
+  let reaches = block.at(0);
+  do {
     const first = inline.always(age(bounds, reaches, drifts));
     const second = inline.always(age(bounds + 16, reaches + 16, drifts));
     const third = inline.always(age(bounds + 32, reaches + 32, drifts));
     const fourth = inline.always(age(bounds + 48, reaches + 48, drifts));
     store<u16>(marks, i8x16.bitmask(i8x16.narrow_i16x8_s(first, second)));
     store<u16>(marks, i8x16.bitmask(i8x16.narrow_i16x8_s(third, fourth)), 2);
-  }
+    bounds += 64;
+    reaches += 64;
+    marks += 4;
+  } while (bounds < end);
+}
+
+/** Adds to a list those of eight `rows` whose bits are set. `rows` holds the first of them in every lane. */
+function listEight(block: Block, end: usize, bits: usize, rows: v128): usize {
+  v128.store(end, i16x8.add(rows, v128.load(block.at(bits * 16), BIT_LISTS)));
+  return end + 2 * popcnt(bits);
 }
 
 /** Lists the marked rows in UNSURE_ROWS, and gives the end of the list. */
 export function listUnsureRows(block: Block, marks: usize): usize {
   const rowCount = block.rowCount;
-  // Always 8, but not a constant, which V8 would build afresh in every turn.
-  const eights = i16x8.splat(i16(min<usize>(8, 8 * rowCount)));
-  let firsts = i16x8.splat(0);
   let end = block.at(UNSURE_ROWS);
-  for (let mark = marks; mark < marks + ((rowCount + 7) >> 3); mark++) {
-    const bits = usize(load<u8>(mark));
-    v128.store(end, i16x8.add(firsts, v128.load(block.at(bits * 16), BIT_LISTS)));
-    end += 2 * popcnt(bits);
-    firsts = i16x8.add(firsts, eights);
-  }
+  let first: usize = 0;
+  do {
+    const bits = load<usize>(marks + (first >> 3));
+    end = inline.always(listEight(block, end, bits & 255, i16x8.splat(i16(first))));
+    end = inline.always(listEight(block, end, (bits >> 8) & 255, i16x8.splat(i16(first + 8))));
+    end = inline.always(listEight(block, end, (bits >> 16) & 255, i16x8.splat(i16(first + 16))));
+    end = inline.always(listEight(block, end, bits >> 24, i16x8.splat(i16(first + 24))));
+    first += 32;
+  } while (first < rowCount);
   while (end > block.at(UNSURE_ROWS) && usize(load<u16>(end - 2)) >= rowCount) end -= 2;
   return end;
 }
@@ -63,7 +75,8 @@ export function measureBox(block: Block, box: usize, end: usize): void {
   const boxEnd = box + 2 * codeBytes;
   let out = block.at(BOX_DISTANCES);
   v128.store(end, v128.load16_splat(end - 2));
-  for (let entry = block.at(UNSURE_ROWS); entry < end; entry += 8, out += 16) {
+  let entry = block.at(UNSURE_ROWS);
+  do {
     let code0 = codes + usize(load<u16>(entry)) * codeBytes;
     let code1 = codes + usize(load<u16>(entry, 2)) * codeBytes;
     let code2 = codes + usize(load<u16>(entry, 4)) * codeBytes;
@@ -89,27 +102,42 @@ export function measureBox(block: Block, box: usize, end: usize): void {
     const front = inline.always(addAlternately(sum0, sum1));
     const back = inline.always(addAlternately(sum2, sum3));
     v128.store(out, i32x4.add(v128.shuffle<i64>(front, back, 0, 2), v128.shuffle<i64>(front, back, 1, 3)));
-  }
+    entry += 8;
+    out += 16;
+  } while (entry < end);
+}
+
+function sortRow(block: Block, end: usize, entry: usize, distance: u32, bounds: usize): usize {
+  const row = usize(load<u16>(entry));
+  const near = distance <= u32(load<u16>(block.at(row * 2), REACHES));
+  store<u16>(bounds + row * 2, distance);
+  store<u16>(end, row);
+  return end + (usize(near) << 1);
 }
 
 /** Sets the unsure rows' bounds from BOX_DISTANCES, lists in NEAR_ROWS those in reach, and gives the end of the list. */
 export function listNearRows(block: Block, unsureEnd: usize, bounds: usize): usize {
   const rounder = f32x4.splat(ROUNDER);
+  const squaresEnd = block.at(BOX_DISTANCES) + 2 * (unsureEnd - block.at(UNSURE_ROWS));
   let squares = block.at(BOX_DISTANCES);
-  let end = block.at(NEAR_ROWS);
-  for (let entry = block.at(UNSURE_ROWS); entry < unsureEnd; entry += 8, squares += 16) {
+  do {
     // The squares are unsigned, and only signed numbers convert quickly.
     const halves = f32x4.convert_i32x4_s(i32x4.shr_u(v128.load(squares), 1));
     v128.store(squares, f32x4.add(f32x4.sqrt(f32x4.add(halves, halves)), rounder));
-  }
+    squares += 16;
+  } while (squares < squaresEnd);
+  let entry = block.at(UNSURE_ROWS);
+  let end = block.at(NEAR_ROWS);
   squares = block.at(BOX_DISTANCES);
-  for (let entry = block.at(UNSURE_ROWS); entry < unsureEnd; entry += 2, squares += 4) {
-    const row = usize(load<u16>(entry));
-    const distance = load<u16>(squares);
-    const near = distance <= load<u16>(block.at(row * 2), REACHES);
-    store<u16>(bounds + row * 2, distance);
-    store<u16>(end, row);
-    end += usize(near) << 1;
-  }
-  return end;
+  do {
+    end = inline.always(sortRow(block, end, entry, load<u16>(squares), bounds));
+    end = inline.always(sortRow(block, end, entry + 2, load<u16>(squares, 4), bounds));
+    end = inline.always(sortRow(block, end, entry + 4, load<u16>(squares, 8), bounds));
+    end = inline.always(sortRow(block, end, entry + 6, load<u16>(squares, 12), bounds));
+    entry += 8;
+    squares += 16;
+  } while (entry < unsureEnd);
+  // The last row was repeated to fill a group of four.
+  const lastIsNear = end > block.at(NEAR_ROWS) && load<u16>(end - 2) === load<u16>(unsureEnd - 2);
+  return end - usize(lastIsNear) * (entry - unsureEnd);
 }

@@ -10,6 +10,7 @@ import {
   SECOND_DISTANCES,
   SPARE_BOUNDS,
   TRIALS,
+  UNSURE_ROWS,
   updateReaches,
 } from "./block";
 import { ageBounds, fillBitLists, listNearRows, listUnsureRows, measureBox } from "./boxes";
@@ -38,6 +39,7 @@ function searchTiles(block: Block, allBounds: usize, drifted: bool): void {
     const tile = filter.tile(index);
     const bounds = allBounds + usize(index) * TILE_BOUNDS_BYTES;
     const unsureEnd = listUnsureRows(block, marks + usize(index) * MARK_BYTES);
+    if (unsureEnd === block.at(UNSURE_ROWS)) continue;
     measureBox(block, tile + CODES + 16 * filter.codeBytes, unsureEnd);
     scoreTile(block, index, listNearRows(block, unsureEnd, bounds), bounds);
   }

@@ -37,8 +37,10 @@ export function scoreTile(block: Block, index: i32, end: usize, bounds: usize): 
   const codes = block.codes;
   const norms = block.norms;
   let find = block.findsEnd;
+  let entry = block.at(NEAR_ROWS);
+  if (entry === end) return;
   store<u16>(end, load<u16>(end - 2));
-  for (let entry = block.at(NEAR_ROWS); entry < end; entry += 4) {
+  do {
     const firstRow = usize(load<u16>(entry));
     const secondRow = usize(load<u16>(entry, 2));
     let firstCode = codes + firstRow * codeBytes;
@@ -85,6 +87,7 @@ export function scoreTile(block: Block, index: i32, end: usize, bounds: usize): 
     const distances = f32x4.add(f32x4.sqrt(f32x4.add(halves, halves)), f32x4.splat(ROUNDER));
     v128.store16_lane(bounds + firstRow * 2, distances, 0);
     v128.store16_lane(bounds + secondRow * 2, distances, 2);
-  }
+    entry += 4;
+  } while (entry < end);
   block.findsEnd = find;
 }

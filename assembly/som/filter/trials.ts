@@ -35,7 +35,9 @@ export function runTrials(block: Block, end: usize): void {
   const rowBytes = block.filter.job.rowBytes;
   v128.store(end, v128.load64_splat(end - 8));
   v128.store(end, v128.load(end), 16);
-  for (let trial = block.at(TRIALS); trial < end; trial += 32) {
+  let trial = block.at(TRIALS);
+  if (trial === end) return;
+  do {
     const row0 = rows + load<usize>(trial) * rowBytes;
     const unit0 = weights + load<usize>(trial, 4) * rowBytes;
     const row1 = rows + load<usize>(trial, 8) * rowBytes;
@@ -61,7 +63,8 @@ export function runTrials(block: Block, end: usize): void {
     inline.always(judge(block, cells, distances, trial + 8, i32x4.extract_lane(sums, 1)));
     inline.always(judge(block, cells, distances, trial + 16, i32x4.extract_lane(sums, 2)));
     inline.always(judge(block, cells, distances, trial + 24, i32x4.extract_lane(sums, 3)));
-  }
+    trial += 32;
+  } while (trial < end);
 }
 
 /** A bit for each of a find's 16 units whose score is at least `floor`. */
