@@ -16,13 +16,12 @@ function sizeOf(svg: string): [number, number] {
 export function panelsFigure(figures: readonly string[], options: PanelsOptions = {}): string {
   const { columns = Math.ceil(Math.sqrt(figures.length)) } = options;
   const sizes = figures.map(sizeOf);
-  const panelWidth = Math.max(1, ...sizes.map(([width]) => width));
-  let [markup, top, bottom] = ["", 0, titleHeight(options)];
+  let [markup, left, top, width, height] = ["", 0, 0, 1, titleHeight(options)];
   figures.forEach((figure, index) => {
-    if (index % columns === 0) top = bottom;
-    markup += shifted((index % columns) * panelWidth, top, figure);
-    bottom = Math.max(bottom, top + sizes[index][1]);
+    if (index % columns === 0) [left, top] = [0, height];
+    markup += shifted(left, top, figure);
+    left += sizes[index][0];
+    [width, height] = [Math.max(width, left), Math.max(height, top + sizes[index][1])];
   });
-  const width = panelWidth * Math.max(1, Math.min(columns, figures.length));
-  return toSvg(markup, { width, height: Math.max(1, bottom) }, options);
+  return toSvg(markup, { width, height: Math.max(1, height) }, options);
 }

@@ -18,7 +18,6 @@ const SQUARE = {
     [1, 1],
     [-1, 1],
   ],
-  outline: "h2v2h-2z",
 };
 const HEXAGON = {
   rowSteps: 3,
@@ -31,11 +30,29 @@ const HEXAGON = {
     [-1, 1],
     [-1, -1],
   ],
-  outline: "l1 1v2l-1 1-1-1v-2z",
 };
 /** A long, thin map is stretched to this many pixels across. */
 const THINNEST = 40;
 const SLICE_GAP = { x: 14, y: 26 };
+
+/** Hexagons narrower than this many pixels look no different from bricks, which take a fraction of the bytes. */
+const SMALLEST_HEXAGON = 3;
+
+function hexagons(centres: readonly Point[]): string {
+  return centres.map(([x, y]) => `M${x} ${y - 2}l1 1v2l-1 1-1-1v-2z`).join("");
+}
+
+/** One rectangle for each run of cells along a row. */
+function strips(centres: readonly Point[], height: number): string {
+  let [path, start] = ["", 0];
+  centres.forEach(([x, y], index) => {
+    if (centres[index + 1]?.[0] === x + 2 && centres[index + 1][1] === y) return;
+    const left = centres[start][0] - 1;
+    path += `M${left} ${y - height / 2}H${x + 1}v${height}H${left}z`;
+    start = index + 1;
+  });
+  return path;
+}
 
 function cellRuler(label: string, count: number, domain: [number, number], pixels: number): Ruler {
   const marked = count > 1 ? ticks(0, count - 1, Math.max(2, pixels / 65)).filter(Number.isInteger) : [0];
@@ -44,7 +61,7 @@ function cellRuler(label: string, count: number, domain: [number, number], pixel
 
 /** Squares or hexagons, with row 0 at the bottom. The layers of a 3-D map lie side by side. */
 export function flatCells(grid: Grid, width: number, top: number, labelled: boolean): Cells {
-  const { rowSteps, pitch, corners, outline } = grid.lattice === "hexagonal" ? HEXAGON : SQUARE;
+  const { rowSteps, pitch, corners } = grid.lattice === "hexagonal" ? HEXAGON : SQUARE;
   const [columns, rows = 1, layers = 1] = grid.size;
   const units = range(grid.unitCount);
   const place = (unit: number, axis: number) => grid.positions[unit][axis];
@@ -77,6 +94,8 @@ export function flatCells(grid: Grid, width: number, top: number, labelled: bool
   const yRuler = cellRuler(yLabel, rows, [-reach / rowSteps, (span.y - reach) / rowSteps], sliceHeight);
   const [right, bottom] = toPixels([steps.x, steps.y]);
 
+  const pointed = grid.lattice === "hexagonal" && 2 * scale.x >= SMALLEST_HEXAGON;
+
   function sliceAxes(layer: number): string {
     const [x, y] = originOf(layer);
     const [[left, top], [right, bottom]] = [toPixels([x, y]), toPixels([x + span.x, y + span.y])];
@@ -93,22 +112,17 @@ export function flatCells(grid: Grid, width: number, top: number, labelled: bool
     box: { left, top: start, right, bottom },
     bottom: bottom + bottomMargin(xRuler),
     centre: (unit) => toPixels(centres[unit]),
-    fill(chosen) {
-      let [path, lastX, lastY] = ["", -corners[0][0], -corners[0][1]];
-      for (const unit of chosen) {
-        const [x, y] = centres[unit];
-        path += `m${x - lastX} ${y - lastY}${outline}`;
-        [lastX, lastY] = [x, y];
-      }
-      return path;
-    },
+    fill: (chosen) =>
+      (pointed ? hexagons : strips)(
+        chosen.map((unit) => centres[unit]),
+        rowSteps,
+      ),
     group(paths) {
       const transform = `translate(${px(left)},${px(start)}) scale(${scale.x.toPrecision(6)},${scale.y.toPrecision(6)})`;
       // Either keeps the background from showing between cells.
-      const seamless =
-        grid.lattice === "hexagonal"
-          ? { "stroke-width": (0.6 / scale.x).toPrecision(2) }
-          : { "stroke-width": 0, "shape-rendering": "crispEdges" };
+      const seamless = pointed
+        ? { "stroke-width": (0.6 / scale.x).toPrecision(2) }
+        : { "stroke-width": 0, "shape-rendering": "crispEdges" };
       return tag("g", { transform, ...seamless }, paths);
     },
     border: (chosen) =>

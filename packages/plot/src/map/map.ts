@@ -19,7 +19,7 @@ export interface Region {
   units: readonly number[];
   /** A short tag, such as a number. Default: none. */
   label?: string;
-  /** A CSS colour. Default: the theme's ink. */
+  /** A CSS colour. Default: black. */
   colour?: string;
 }
 
@@ -77,12 +77,13 @@ function drawLabel(cells: Cells, { units, label = "" }: Region): string {
 }
 
 function drawRegions(cells: Cells, regions: readonly Region[]): string {
-  const borders = regions.map(({ units, colour = "currentColor" }) =>
-    tag("path", { stroke: colour, d: cells.border([...new Set(units)]) }),
-  );
-  const pen = { fill: "none", "stroke-width": 1.8, "stroke-linecap": "round" };
+  const paths = regions.map(({ units }) => cells.border([...new Set(units)]));
+  // A dark line on a light one shows against every colour of a scale, in every theme.
+  const halos = paths.map((d) => tag("path", { stroke: "#ffffff", "stroke-width": 3.2, d }));
+  const borders = regions.map(({ colour = "#000000" }, index) => tag("path", { stroke: colour, d: paths[index] }));
+  const pen = { fill: "none", "stroke-width": 1.6, "stroke-linecap": "round" };
   const labels = regions.map((region) => drawLabel(cells, region));
-  return tag("g", { "pointer-events": "none" }, tag("g", pen, borders.join("")) + labels.join(""));
+  return tag("g", { "pointer-events": "none" }, tag("g", pen, [...halos, ...borders].join("")) + labels.join(""));
 }
 
 /**

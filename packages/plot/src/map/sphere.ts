@@ -1,12 +1,13 @@
 import type { Grid } from "@flarescope/core";
 import { geoEqualEarth, geoGraticule, geoPath } from "d3";
-import { tag } from "../canvas/markup.ts";
+import { formatValue } from "../canvas/axis.ts";
+import { tag, text } from "../canvas/markup.ts";
 import { type Cells, outerEdges, type Point } from "./cells.ts";
 
 type Vector = readonly number[];
 
 const DEGREES = 180 / Math.PI;
-const MARGIN = 8;
+const MARGIN = { left: 36, bottom: 22 };
 /** The height of the Equal Earth projection over its width. */
 const SHAPE = 0.487;
 
@@ -15,7 +16,11 @@ const cross = (a: Vector, b: Vector) =>
   [0, 1, 2].map((i) => a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3]);
 const minus = (a: Vector, b: Vector) => a.map((value, axis) => value - b[axis]);
 
-function toDegrees([x, y, z]: Vector): [longitude: number, latitude: number] {
+/** A turn too small to see takes corners and edges off the poles and the seam, where their side is undefined. */
+const TILT = [3e-4, 5e-4, 7e-4];
+
+function toDegrees(vector: Vector): [longitude: number, latitude: number] {
+  const [x, y, z] = minus(vector, cross(TILT, vector));
   return [Math.atan2(y, x) * DEGREES, Math.atan2(z, Math.hypot(x, y)) * DEGREES];
 }
 
@@ -30,7 +35,7 @@ function voronoiCorners(centre: Vector, neighbours: readonly Vector[]): Vector[]
 
 /** A spherical map in the Equal Earth projection, which keeps areas. */
 export function sphereCells({ positions, neighbours }: Grid, width: number, top: number): Cells {
-  const box = { left: MARGIN, top, right: width, bottom: top + SHAPE * (width - MARGIN) };
+  const box = { left: MARGIN.left, top, right: width, bottom: top + SHAPE * (width - MARGIN.left) };
   const projection = geoEqualEarth().fitExtent(
     [
       [box.left, box.top],
@@ -46,7 +51,7 @@ export function sphereCells({ positions, neighbours }: Grid, width: number, top:
   const ringOf = (corners: number[][]) => [[...corners, corners[0]]];
   return {
     box,
-    bottom: box.bottom + MARGIN,
+    bottom: box.bottom + MARGIN.bottom,
     centre: (unit) => toPixels(toDegrees(vectorOf(unit))),
     fill: (units) => units.map((unit) => trace({ type: "Polygon", coordinates: ringOf(cornersOf(unit)) })).join(""),
     group: (paths) => tag("g", { "stroke-width": 0.6, "stroke-linejoin": "round" }, paths),
@@ -57,9 +62,16 @@ export function sphereCells({ positions, neighbours }: Grid, width: number, top:
     axes() {
       const pen = { fill: "none", stroke: "currentColor", "stroke-width": 0.8 };
       const lines = trace(geoGraticule().step([60, 30])()) ?? "";
-      return (
-        tag("path", { ...pen, opacity: 0.2, d: lines }) + tag("path", { ...pen, d: trace({ type: "Sphere" }) ?? "" })
+      const label = (degrees: number) => `${formatValue(degrees)}°`;
+      const latitudes = [-60, -30, 0, 30, 60].map((degrees) => {
+        const [x, y] = toPixels([-180, degrees]);
+        return text(label(degrees), x - 5 - Math.abs(degrees) / 10, y + 4, { "text-anchor": "end" });
+      });
+      const longitudes = [-120, 0, 120].map((degrees) =>
+        text(label(degrees), toPixels([degrees, -90])[0], box.bottom + 15, { "text-anchor": "middle" }),
       );
+      const rim = tag("path", { ...pen, d: trace({ type: "Sphere" }) ?? "" });
+      return [tag("path", { ...pen, opacity: 0.2, d: lines }), rim, ...latitudes, ...longitudes].join("");
     },
   };
 }
