@@ -1,5 +1,11 @@
 import { Random } from "@flarescope/core";
-import { type SimulatedCurve, type SkyClass, type SkySettings, simulateSky } from "@flarescope/lightcurve";
+import {
+  type SeenPulse,
+  type SimulatedCurve,
+  type SkyClass,
+  type SkySettings,
+  simulateSky,
+} from "@flarescope/lightcurve";
 
 /** Stares like XMM-Newton's, in 500 s bins with the background subtracted. */
 const OBSERVATION = {
@@ -18,15 +24,21 @@ const STEADY: SkySettings = { source: "constant", observation: { ...OBSERVATION,
 /** The paper's variable detections are about ten times as significant as the rest. */
 const BRIGHT: SkySettings = {
   observation: { ...OBSERVATION, rate: [0.01, 3] },
-  flare: { fwhmSeconds: [500, 15_000], repeatShare: 0, burstShare: 0 },
+  quiescence: { rms: 0 },
+  flare: { fwhmSeconds: [500, 15_000], decayOverRise: [3, 15], repeatShare: 0, burstShare: 0 },
   dip: { widthSeconds: [1000, 30_000], repeatShare: 0 },
 };
 /** The share of the archive that each kind of variable source takes. */
 const VARIABLE_SHARES = { stochastic: 0.0145, flare: 0.0052, dip: 0.003 } as const;
 const EVENT_SIGMA = [5, 50] as const;
 
-function qualifies({ source, class: shown, pulses }: SimulatedCurve): boolean {
-  return shown === source && pulses.every(({ sigma }) => sigma >= EVENT_SIGMA[0] && sigma <= EVENT_SIGMA[1]);
+/** An event wider than this share of its observation is a trend. */
+const WIDEST_EVENT = 1 / 3;
+
+function qualifies({ source, class: shown, pulses, parameters }: SimulatedCurve): boolean {
+  const isEvent = ({ sigma, fwhmSeconds }: SeenPulse) =>
+    sigma >= EVENT_SIGMA[0] && sigma <= EVENT_SIGMA[1] && fwhmSeconds <= WIDEST_EVENT * parameters.durationSeconds;
+  return shown === source && pulses.every(isEvent);
 }
 
 /** Detection number `index` of an archive like that of Kovačević et al. (2022): about 2% of it is variable. */

@@ -7,7 +7,7 @@ import { mapInput, variableRows } from "./scaled.ts";
 export interface Trait {
   readonly column: string;
   readonly phrase: string;
-  /** The blob's mean less the others', in the map's scaled units. */
+  /** The blob's mean less the others', in the map's scaled and weighted units. */
   readonly difference: number;
 }
 
@@ -29,6 +29,8 @@ const FEWEST_ROWS = 3;
 /** Smaller groups than this share of the subset are stragglers. */
 const LEAST_SHARE = 0.01;
 const MOST_TRAITS = 3;
+/** A difference under this share of the largest is not worth naming. */
+const LEAST_TRAIT = 0.25;
 
 function traitsOf(map: Som, input: Table, members: readonly number[], others: readonly number[]): Trait[] {
   const traits = map.names.flatMap((column, index) => {
@@ -37,13 +39,14 @@ function traitsOf(map: Som, input: Table, members: readonly number[], others: re
       const known = rows.filter((row) => Number.isFinite(values[row]));
       return known.reduce((sum, row) => sum + map.scaler.scale(values[row], index), 0) / known.length;
     };
-    const difference = meanOf(members) - meanOf(others);
+    const difference = (meanOf(members) - meanOf(others)) * Math.sqrt(map.frame.columnWeights[index]);
     const phrase = phraseFor(column, difference > 0);
     return phrase && difference ? [{ column, phrase, difference }] : [];
   });
   traits.sort((first, second) => Math.abs(second.difference) - Math.abs(first.difference));
   const phrasesOf = (column: string) => [true, false].map((higher) => phraseFor(column, higher)).join();
   return traits
+    .filter(({ difference }) => Math.abs(difference) >= LEAST_TRAIT * Math.abs(traits[0].difference))
     .filter((trait) => trait === traits.find(({ column }) => phrasesOf(column) === phrasesOf(trait.column)))
     .slice(0, MOST_TRAITS);
 }

@@ -1,30 +1,31 @@
-import { type Column, type NearRow, Random, Som, type Table } from "@flarescope/core";
+import { type Column, type NearRow, Random, type RunOptions, Som, type Table } from "@flarescope/core";
 import { FlarescopeError } from "@flarescope/wasm";
 import { blobNumbers, findBlobs, type MapBlob } from "./blobs.ts";
 import { loadReferenceMap } from "./reference.ts";
-import { mapInput, SCALED_PREFIX, scaleFeatures, variabilityNames, variableRows } from "./scaled.ts";
+import { mapInput, SCALED_PREFIX, scaledTraining, scaleFeatures, variabilityNames, variableRows } from "./scaled.ts";
 
-export interface MapCurvesOptions {
+export interface MapCurvesOptions extends RunOptions {
   /** A map to place the curves on, unchanged. Default: one trained on them, or the reference map if they are few. */
   map?: Som;
   /** Default: 1. */
   seed?: number;
-  /** Default: the processors available. */
-  threads?: number;
-  signal?: AbortSignal;
   /** Called after each epoch of training. */
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface MappedCurves {
+/** Rows on a map. */
+export interface Placed {
   readonly map: Som;
-  /** Trained on all the curves or on a sample of them; the bundled reference map; or the one given. */
-  readonly how: "trained" | "sampled" | "reference" | "frozen";
-  /** Each curve's unit, or -1 for a curve too short to measure. */
+  /** Each row's unit, or -1 for a blank row, such as a curve too short to measure. */
   readonly cells: Int32Array;
-  /** `map_x`, `map_y` (and `map_z` in 3-D), `outlier` (1 is typical) and, for variable curves, `blob`. */
+  /** `map_x`, `map_y` (and `map_z` in 3-D), `outlier` (1 is typical) and, for the variable subset, `blob`. */
   readonly columns: Column[];
   readonly blobs: MapBlob[];
+}
+
+export interface MappedCurves extends Placed {
+  /** Trained on all the curves or on a sample of them; the bundled reference map; or the one given. */
+  readonly how: "trained" | "sampled" | "reference" | "frozen";
 }
 
 /** Fewer curves than this would make a map of about a hundred cells with a handful of variable curves to shape it. */
@@ -47,7 +48,7 @@ async function chooseMap(features: Table, options: MapCurvesOptions) {
   const { map, seed = 1, threads, signal, onProgress } = options;
   if (map) return { map, how: "frozen" as const, input: mapInput(map, features) };
   const input = scaleFeatures(features);
-  const usable = variableRows(features, "variability_sigma", Number.NEGATIVE_INFINITY);
+  const usable = variableRows(features, Number.NEGATIVE_INFINITY);
   if (usable.length < FEWEST_TO_TRAIN) return { map: await loadReferenceMap(), how: "reference" as const, input };
   const sampled = usable.length > MOST_TO_TRAIN;
   const sample = () => new Random(seed).fork("map sample").permutation(usable.length).slice(0, MOST_TO_TRAIN);
@@ -60,7 +61,7 @@ async function chooseMap(features: Table, options: MapCurvesOptions) {
         )
       : input,
     {
-      scale: "none",
+      ...scaledTraining(),
       seed,
       threads,
       signal,
@@ -70,26 +71,31 @@ async function chooseMap(features: Table, options: MapCurvesOptions) {
   return { map: trained, how: sampled ? ("sampled" as const) : ("trained" as const), input };
 }
 
-/** The columns `map_x`, `map_y` and, in 3-D, `map_z` of rows in these cells. */
-export function coordinateColumns({ grid }: Som, cells: Int32Array): Column[] {
-  return ["map_x", "map_y", "map_z"].slice(0, Math.max(2, grid.size.length)).map((name, axis) => ({
-    name,
-    values: Float64Array.from(cells, (cell) => (cell < 0 ? Number.NaN : grid.coordinates[cell][axis])),
-  }));
+/** Places the rows of `input` on a map, and finds the blobs of a subset of them. */
+export async function placeOnMap(
+  map: Som,
+  input: Table,
+  subset: readonly number[],
+  { threads, signal }: RunOptions,
+): Promise<Placed> {
+  const { cells, outliers } = await map.project(input, { threads, signal });
+  const { size, coordinates } = map.grid;
+  const blobs = findBlobs(map, cells, input, subset);
+  const columns = [
+    ...["map_x", "map_y", "map_z"].slice(0, Math.max(2, size.length)).map((name, axis) => ({
+      name,
+      values: Float64Array.from(cells, (cell) => (cell < 0 ? Number.NaN : coordinates[cell][axis])),
+    })),
+    { name: "outlier", values: outliers },
+    { name: "blob", values: blobNumbers(blobs, cells, subset) },
+  ];
+  return { map, cells, columns, blobs };
 }
 
 /** Places curves on a map by their `variability` columns, scores how unusual each is, and finds the variable blobs. */
 export async function mapCurves(features: Table, options: MapCurvesOptions = {}): Promise<MappedCurves> {
   const { map, how, input } = await chooseMap(features, options);
-  const { cells, outliers } = await map.project(input, { threads: options.threads, signal: options.signal });
-  const variable = variableRows(features);
-  const blobs = findBlobs(map, cells, input, variable);
-  const columns = [
-    ...coordinateColumns(map, cells),
-    { name: "outlier", values: outliers },
-    { name: "blob", values: blobNumbers(blobs, cells, variable) },
-  ];
-  return { map, how, cells, columns, blobs };
+  return { how, ...(await placeOnMap(map, input, variableRows(features), options)) };
 }
 
 /** The `count` rows of `features` nearest to one of them in the map's space, nearest first. */

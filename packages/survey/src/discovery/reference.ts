@@ -1,6 +1,6 @@
 import { Som, type SomJson } from "@flarescope/core";
 import { type PopulationOptions, simulatePopulation } from "./population.ts";
-import { scaleFeatures } from "./scaled.ts";
+import { scaledTraining, scaleFeatures } from "./scaled.ts";
 
 const CURVES = 40_000;
 const SIZE = [20, 16];
@@ -12,7 +12,7 @@ export async function trainReferenceMap(options: PopulationOptions = {}): Promis
   const curves = await simulatePopulation("sky", CURVES, options);
   const { seed, threads, signal } = options;
   const data = scaleFeatures(curves).with([curves.column("true_class")]);
-  const file = (await Som.train(data, { size: SIZE, scale: "none", seed, threads, signal })).toJSON();
+  const file = (await Som.train(data, { size: SIZE, ...scaledTraining(), seed, threads, signal })).toJSON();
   return {
     ...file,
     weights: file.weights.map((row) => row.map((weight) => Math.round(weight * WEIGHT_STEPS) / WEIGHT_STEPS)),

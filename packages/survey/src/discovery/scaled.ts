@@ -1,4 +1,4 @@
-import { type Som, Table } from "@flarescope/core";
+import { type Som, type SomOptions, Table } from "@flarescope/core";
 import { scaleVariability, VARIABLE_SIGMA, variability } from "@flarescope/lightcurve";
 
 /** Scaled values have names of their own, so that a map of them can never be given the raw ones by mistake. */
@@ -21,6 +21,20 @@ export function scaleFeatures(features: Table): Table {
   return new Table(names.map((name, column) => ({ name: SCALED_PREFIX + name, values: scaled[column] })));
 }
 
+/** The measures of amplitude, of trend and of significance: each family says one thing several times over. */
+const REPEATS =
+  /^(relative_|excess_variance|(line|parabola|exponential)_gain|(variability|periodogram)_sigma|bayesian)/;
+const REPEAT_WEIGHT = 0.25;
+
+/** How to train on the result of `scaleFeatures`, so that a curve's shape counts for more than its strength. */
+export function scaledTraining(): Pick<SomOptions, "scale" | "columnWeights"> {
+  const repeats = variabilityNames().filter((name) => REPEATS.test(name));
+  return {
+    scale: "none",
+    columnWeights: Object.fromEntries(repeats.map((name) => [SCALED_PREFIX + name, REPEAT_WEIGHT])),
+  };
+}
+
 export function hasVariability(table: Table): boolean {
   return variabilityNames().every((name) => table.find(name));
 }
@@ -35,10 +49,10 @@ export function mapInput(map: Som, table: Table): Table {
   return input;
 }
 
-/** The rows whose significance against a constant is above `threshold`. Default: `variability_sigma` above 5. */
-export function variableRows(table: Table, column = "variability_sigma", threshold: number = VARIABLE_SIGMA): number[] {
+/** The rows whose `variability_sigma` is above `threshold`. Default: 5. */
+export function variableRows(table: Table, threshold: number = VARIABLE_SIGMA): number[] {
   const rows: number[] = [];
-  table.numbers(column).forEach((sigma, row) => {
+  table.numbers("variability_sigma").forEach((sigma, row) => {
     if (sigma > threshold) rows.push(row);
   });
   return rows;

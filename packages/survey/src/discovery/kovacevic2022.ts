@@ -1,0 +1,67 @@
+import { Som, type SomOptions, type Table } from "@flarescope/core";
+import { type Placed, placeOnMap } from "./map-curves.ts";
+import { type PopulationOptions, simulatePopulation } from "./population.ts";
+import { classRecovery } from "./recovery.ts";
+import { hasVariability, scaledTraining, scaleFeatures, variabilityNames, variableRows } from "./scaled.ts";
+
+export interface CatalogueOptions extends Pick<SomOptions, "size" | "seed" | "threads" | "signal" | "onProgress"> {
+  /** The columns to map. Default: the `variability` set with its own scaling if the table has it, or else every numeric one. */
+  columns?: readonly string[];
+  /** Default: the `variability` set's own scaling where that set is used, and otherwise standard. */
+  scale?: SomOptions["scale"];
+  /** The rows whose blobs are sought. Default: those with `variability_sigma` above 5, or none without that column. */
+  subset?: readonly number[];
+  /** A column of known classes to judge the map by. It takes no part in training. Default: none. */
+  label?: string;
+}
+
+export interface CatalogueAnalysis extends Placed {
+  /** The table with every column that the map uses. */
+  readonly input: Table;
+  readonly subset: readonly number[];
+  /** A map trained on the subset alone. Absent if the subset is too small for one. */
+  readonly control?: Placed;
+  /** With a label: `class`, `curves`, `right` (by the other rows of a cell), `blob` and `in_blob`, over the subset. */
+  readonly recovery?: Table;
+}
+
+const PAPER_DETECTIONS = 128_925;
+const FEWEST_FOR_CONTROL = 20;
+
+/** A simulated archive, about 2% variable: `id`, `true_class` and the `variability` set. Default: the paper's size. */
+export function simulateArchive(detections = PAPER_DETECTIONS, options: PopulationOptions = {}): Promise<Table> {
+  return simulatePopulation("archive", detections, options);
+}
+
+function chooseInput(table: Table, { columns, scale }: CatalogueOptions): [Table, SomOptions] {
+  if (columns || !hasVariability(table)) return [table, { columns, scale }];
+  if (scale) return [table, { columns: variabilityNames(), scale }];
+  const scaled = scaleFeatures(table);
+  return [table.with(scaled.columns), { columns: scaled.names, ...scaledTraining() }];
+}
+
+/** The analysis of Kovačević et al. (2022): a map of a whole catalogue, the blobs of a subset on it, and a control. */
+export async function analyseCatalogue(table: Table, options: CatalogueOptions = {}): Promise<CatalogueAnalysis> {
+  const { size, seed, threads, signal, onProgress, label } = options;
+  const subset = options.subset ?? (table.find("variability_sigma") ? variableRows(table) : []);
+  const labels = label === undefined ? undefined : table.text(label);
+  const [input, space] = chooseInput(table, options);
+  const training = { ...space, labels: label === undefined ? [] : [label], seed, threads, signal };
+  const map = await Som.train(input, { ...training, size, epochs: "auto", onProgress });
+  const placed = await placeOnMap(map, input, subset, options);
+
+  async function trainControl(): Promise<Placed> {
+    const alone = input.take(subset);
+    const columns = map.names.filter((name) => alone.numbers(name).some(Number.isFinite));
+    const control = await Som.train(alone, { ...training, columns, epochs: "auto" });
+    return placeOnMap(control, alone, [...subset.keys()], options);
+  }
+
+  return {
+    ...placed,
+    input,
+    subset,
+    control: subset.length >= FEWEST_FOR_CONTROL ? await trainControl() : undefined,
+    recovery: labels && classRecovery(placed, labels, subset.length ? subset : [...labels.keys()]),
+  };
+}
