@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { mkdir, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { FlarescopeError, type Scale } from "@flarescope/core";
+import { formatValue, type Theme } from "@flarescope/plot";
+import { analyseCatalogue, simulateArchive, simulateDetection } from "@flarescope/survey";
+import { blobTable, reproductionSections } from "../figures/kovacevic2022-page.ts";
+import { savePage } from "../figures/page.ts";
+import { chooseSubset } from "../figures/subset.ts";
+import { loadTable, refuseOverwrite, saveTable } from "../files/tables.ts";
+import { withProgress } from "../progress.ts";
+
+interface ReproduceOptions {
+  out: string;
+  table?: string;
+  detections: number;
+  columns?: string[];
+  scale?: Scale;
+  subset?: string;
+  label?: string;
+  theme: Theme;
+  seed: number;
+  threads?: number;
+}
+
+const PAPER = { detections: 128_925, size: [45, 40] };
+/** Records the options, and marks a folder as this command's own. */
+const SETTINGS_FILE = "kovacevic2022.json";
+const RESULT_FILES = ["map.json", "rows.csv", "blobs.csv", "classes.csv", "index.html"];
+
+/** An earlier reproduction may be replaced, but not a scan's map or anything else that shares a name with a result. */
+function checkFolder({ out, table }: ReproduceOptions): void {
+  for (const name of RESULT_FILES) refuseOverwrite(join(out, name), table ? [table] : []);
+  const taken = [...RESULT_FILES, "figures"].find((name) => existsSync(join(out, name)));
+  if (taken && !existsSync(join(out, SETTINGS_FILE))) {
+    throw new FlarescopeError(
+      "conflict",
+      `${out} already holds ${taken}, which this would overwrite. Choose another --out.`,
+    );
+  }
+}
+
+export async function reproduceKovacevic2022(options: ReproduceOptions): Promise<void> {
+  const { out, table: path, detections, columns, scale, theme, seed, threads } = options;
+  checkFolder(options);
+  const table = path
+    ? await loadTable(path)
+    : await withProgress("Simulating", (onProgress) => simulateArchive(detections, { seed, threads, onProgress }));
+  const subset = chooseSubset(table, options.subset);
+  const label = (options.label ? table.column(options.label) : table.find("true_class"))?.name;
+  const size = !path && detections === PAPER.detections ? PAPER.size : undefined;
+  const analysis = await withProgress("Training", (report) =>
+    analyseCatalogue(table, {
+      ...{ columns, scale, size, subset: subset?.rows, label, seed, threads },
+      onProgress: ({ epoch, epochs }) => report(epoch, epochs),
+    }),
+  );
+  const rows = table.with(analysis.columns);
+
+  await mkdir(out, { recursive: true });
+  const settings = {
+    format: "flarescope-kovacevic2022",
+    version: 1,
+    table: path && basename(path),
+    rows: table.rowCount,
+    scale,
+    subset: subset?.name,
+    label,
+    seed,
+  };
+  await writeFile(join(out, SETTINGS_FILE), `${JSON.stringify(settings, null, 2)}\n`);
+  await writeFile(join(out, "map.json"), JSON.stringify(analysis.map));
+  await saveTable(rows, join(out, "rows.csv"));
+  await saveTable(blobTable(analysis), join(out, "blobs.csv"));
+  if (analysis.recovery) await saveTable(analysis.recovery, join(out, "classes.csv"));
+  else await rm(join(out, "classes.csv"), { force: true });
+
+  const origin = path
+    ? `The rows are those of ${basename(path)}, mapped by ${analysis.map.names.join(", ")}.`
+    : `The archive is simulated (seed ${seed}), and its 31 parameters follow the style of the EXTraS catalogue's. The paper mapped 128,925 real XMM-Newton detections, 2,654 of them variable, on 45 × 40 cells.`;
+  const curveOf = path ? undefined : (row: number) => simulateDetection(seed, row).curve;
+  const sections = reproductionSections({ analysis, rows, origin, subset, label, curveOf, theme });
+  const page = await savePage(out, "A self-organising map of variability, after Kovačević et al. (2022)", sections);
+
+  const chosen = subset
+    ? `${formatValue(subset.rows.length)} with ${subset.name}`
+    : "no subset (choose one with --subset)";
+  console.error(`${formatValue(table.rowCount)} rows on ${analysis.map.grid.size.join(" x ")} cells, ${chosen}`);
+  for (const { number, curves, description } of analysis.blobs)
+    console.error(`Blob ${number}, ${curves} rows: ${description}`);
+  console.error(`Open ${page}`);
+}

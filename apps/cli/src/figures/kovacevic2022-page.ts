@@ -1,0 +1,147 @@
+import { Table } from "@flarescope/core";
+import type { LightCurve } from "@flarescope/lightcurve";
+import { curveFigure, formatValue, panelsFigure, type Theme } from "@flarescope/plot";
+import type { CatalogueAnalysis, Placed } from "@flarescope/survey";
+import { hitsFigure, labelsFigure, MAP_FIGURES } from "./map-figures.ts";
+import type { NamedFigure, Section } from "./page.ts";
+import type { Subset } from "./subset.ts";
+
+export interface Reproduction {
+  analysis: CatalogueAnalysis;
+  /** The table, followed by each row's place on the map. */
+  rows: Table;
+  /** Where the rows came from, in a sentence. */
+  origin: string;
+  subset?: Subset;
+  label?: string;
+  /** A row's light curve, where there is one. */
+  curveOf?: (row: number) => LightCurve;
+  theme: Theme;
+}
+
+const EXAMPLES_A_BLOB = 4;
+const OUTLIERS_SHOWN = 15;
+
+/** One row for each blob, with the place of its fullest cell. */
+export function blobTable({ map, cells, blobs, subset }: CatalogueAnalysis): Table {
+  const counts = new Int32Array(map.grid.unitCount);
+  for (const row of subset) counts[cells[row]]++;
+  const peaks = blobs.map(
+    ({ units }) => map.grid.coordinates[units.reduce((best, unit) => (counts[unit] > counts[best] ? unit : best))],
+  );
+  return Table.fromColumns({
+    blob: blobs.map(({ number }) => number),
+    rows: blobs.map(({ curves }) => curves),
+    cells: blobs.map(({ units }) => units.length),
+    map_x: peaks.map(([x]) => x),
+    map_y: peaks.map(([, y]) => y),
+    description: blobs.map(({ description }) => description),
+    columns: blobs.map(({ traits }) =>
+      traits
+        .map(({ column, difference }) => `${column} ${difference > 0 ? "+" : ""}${difference.toFixed(2)}`)
+        .join("; "),
+    ),
+  });
+}
+
+function examples({ analysis, rows, label, curveOf, theme }: Reproduction): NamedFigure[] {
+  if (!curveOf || analysis.blobs.length === 0) return [];
+  const numbers = rows.numbers("blob");
+  const panels = analysis.blobs.flatMap(({ number }) => {
+    const members = analysis.subset.filter((row) => numbers[row] === number);
+    return Array.from({ length: EXAMPLES_A_BLOB }, (_, index) => {
+      const row = members[index % members.length];
+      const title = `Blob ${number}, id ${row}${label ? `: ${rows.row(row)[label]}` : ""}`;
+      return curveFigure(curveOf(row), { title, theme: "page", width: 300, height: 200, background: false });
+    });
+  });
+  const svg = panelsFigure(panels, { columns: EXAMPLES_A_BLOB, theme });
+  return [{ name: "examples", svg, caption: "The first members of each blob, not picked by eye." }];
+}
+
+function classSection({ analysis, label, theme }: Reproduction): Section[] {
+  const { map, input, cells, subset, blobs, recovery } = analysis;
+  if (!recovery || !label) return [];
+  const rows = subset.length ? subset : [...cells.keys()];
+  const classes = input.text(label);
+  const commonest = map.labelMap(
+    rows.map((row) => cells[row]),
+    rows.map((row) => classes[row]),
+  );
+  const svg = labelsFigure(map, commonest, `Commonest ${label}`, blobs, theme);
+  return [
+    {
+      heading: "Classes",
+      paragraphs: [
+        `The map never saw ${label}. "right" is the share of a class whose cell, judged by its other ${subset.length ? "subset " : ""}rows alone, has that class as its commonest. "in_blob" is the share that lies in the one blob holding most of the class.`,
+      ],
+      tables: [recovery],
+      figures: [{ name: "classes", svg, caption: `The commonest ${label} in each cell.` }],
+    },
+  ];
+}
+
+function outlierSection({ rows, label }: Reproduction): Section {
+  const scores = rows.numbers("outlier");
+  const top = [...scores.keys()]
+    .filter((row) => scores[row] >= 0)
+    .sort((first, second) => scores[second] - scores[first])
+    .slice(0, OUTLIERS_SHOWN);
+  const shown = [rows.names[0], label, "variability_sigma", "map_x", "map_y", "blob", "outlier"];
+  return {
+    heading: "Outliers",
+    paragraphs: ["A row's distance to its unit plus that unit's U-matrix value, over the median: 1 is typical."],
+    tables: [rows.select(rows.names.filter((name) => shown.includes(name))).take(top)],
+  };
+}
+
+function controlSection({ map, blobs }: Placed, theme: Theme): Section {
+  const svg = hitsFigure(map, map.hits, "A map of the subset alone", blobs, theme);
+  return {
+    heading: "Control",
+    paragraphs: [
+      `A map trained on the subset alone spreads it over every cell. The paper saw no separate blobs in its control. The same search finds ${blobs.length} here.`,
+    ],
+    figures: [{ name: "control", svg, caption: "Hits of the subset on its own map." }],
+  };
+}
+
+/** The sections of the page, in the order of the paper. */
+export function reproductionSections(reproduction: Reproduction): Section[] {
+  const { analysis, origin, subset, theme } = reproduction;
+  const { map, input, cells, blobs, control } = analysis;
+  const scene = { map, theme, data: { input, cells, subset, blobs } };
+  const { quality, training, grid, names } = map;
+  const summary = {
+    rows: input.rowCount,
+    columns: names.length,
+    map: grid.size.join(" × "),
+    epochs: training.epochs.join(" + "),
+    "mean squared distance": quality.meanSquaredDistance,
+    "topographic error": quality.topographicError,
+  };
+  const found = subset
+    ? `${formatValue(subset.rows.length)} rows (${((100 * subset.rows.length) / input.rowCount).toFixed(1)}%) have ${subset.name}. Their blobs are found automatically, and described by the columns that most set each apart.`
+    : "The table has no variability_sigma column, so no subset was chosen. Choose one with --subset.";
+  return [
+    {
+      heading: "The map",
+      paragraphs: [origin],
+      tables: [Table.fromRows([summary])],
+      figures: [MAP_FIGURES.hits, MAP_FIGURES["u-matrix"], MAP_FIGURES.planes].flatMap((draw) => draw(scene)),
+    },
+    {
+      heading: "The subset and its blobs",
+      paragraphs: [found],
+      tables: blobs.length ? [blobTable(analysis)] : [],
+      figures: [...MAP_FIGURES.subset(scene), ...examples(reproduction)],
+    },
+    ...classSection(reproduction),
+    outlierSection(reproduction),
+    {
+      heading: "Does the map follow the data?",
+      figures: [...MAP_FIGURES.histograms(scene), ...MAP_FIGURES["principal-plane"](scene)],
+    },
+    ...(control ? [controlSection(control, theme)] : []),
+  ];
+}

@@ -1,0 +1,189 @@
+import type { Som, Table } from "@flarescope/core";
+import {
+  type Category,
+  classColours,
+  histogramFigure,
+  mapFigure,
+  meshFigure,
+  panelsFigure,
+  seriesColour,
+  type Theme,
+} from "@flarescope/plot";
+import type { MapBlob } from "@flarescope/survey";
+import type { NamedFigure } from "./page.ts";
+import type { Subset } from "./subset.ts";
+
+/** A map, and perhaps rows on it. */
+export interface MapScene {
+  map: Som;
+  data?: { input: Table; cells: Int32Array; subset?: Subset; blobs: readonly MapBlob[] };
+  /** The columns to draw a panel for. Default: all of the map's. */
+  columns?: readonly string[];
+  theme?: Theme;
+}
+
+const PANEL_WIDTH = 270;
+const PANELS_ACROSS = 5;
+const PANELS_A_SHEET = 40;
+/** The palette's colours but its grey, which is for the rest. */
+const CATEGORY_COLOURS = [0, 1, 2, 3, 4, 5, 7].map(seriesColour);
+const [ALL_COLOUR, SUBSET_COLOUR] = [seriesColour(6), seriesColour(1)];
+
+function countHits({ grid }: Som, cells: ArrayLike<number>): Float64Array {
+  const hits = new Float64Array(grid.unitCount);
+  for (let row = 0; row < cells.length; row++) if (cells[row] >= 0) hits[cells[row]]++;
+  return hits;
+}
+
+/** Counts on a map, with empty cells left blank and any blobs outlined. */
+export function hitsFigure(
+  map: Som,
+  hits: ArrayLike<number>,
+  title: string,
+  blobs: readonly MapBlob[],
+  theme?: Theme,
+): string {
+  const counts = Float64Array.from(hits, (count) => count || Number.NaN);
+  const sorted = counts.filter(Number.isFinite).sort();
+  const most = Math.max(2, sorted.at(-1) ?? 0);
+  const log = most > 10 * sorted[sorted.length >> 2];
+  const regions = blobs.map(({ units, number }) => ({ units, label: String(number) }));
+  const colour = { label: "Rows in the cell", log, domain: [log ? 1 : 0, most] as const };
+  return mapFigure(map.grid, counts, { title, theme, regions, colour });
+}
+
+/** One small panel for each column, on as many sheets as that takes. */
+function sheets(
+  { map, columns = map.names, theme }: MapScene,
+  name: string,
+  caption: string,
+  panel: (column: string, unit: string) => string,
+): NamedFigure[] {
+  return Array.from({ length: Math.ceil(columns.length / PANELS_A_SHEET) }, (_, sheet) => {
+    const panels = columns
+      .slice(sheet * PANELS_A_SHEET, (sheet + 1) * PANELS_A_SHEET)
+      .map((column) => panel(column, map.columnUnits[map.names.indexOf(column)]));
+    const across = Math.min(PANELS_ACROSS, Math.ceil(Math.sqrt(panels.length)));
+    return {
+      name: sheet ? `${name}-${sheet + 1}` : name,
+      caption,
+      svg: panelsFigure(panels, { columns: across, theme }),
+    };
+  });
+}
+
+/** Colours cells by a label. Past the palette's length, the labels that win fewest cells are drawn as one. */
+export function labelsFigure(
+  map: Som,
+  labels: readonly string[],
+  title: string,
+  blobs: readonly MapBlob[],
+  theme?: Theme,
+): string {
+  const cellsOf = new Map<string, number>();
+  for (const label of labels) if (label) cellsOf.set(label, (cellsOf.get(label) ?? 0) + 1);
+  const names = [...cellsOf].sort(([, first], [, second]) => second - first).map(([name]) => name);
+  const known = new Map<string, string>(Object.entries(classColours));
+  const ours = names.every((name) => known.has(name));
+  const categories: Category[] = names
+    .slice(0, CATEGORY_COLOURS.length)
+    .map((name, index) => ({ name, colour: (ours && known.get(name)) || CATEGORY_COLOURS[index] }));
+  if (names.length > categories.length) categories.push({ name: "others", colour: ALL_COLOUR });
+  const values = labels.map((label) => (label ? Math.min(names.indexOf(label), categories.length - 1) : Number.NaN));
+  return mapFigure(map.grid, values, { title, theme, categories, regions: blobs.map(({ units }) => ({ units })) });
+}
+
+/** Each kind of figure of a map. A kind that the scene has nothing for gives none. */
+export const MAP_FIGURES = {
+  hits: ({ map, data, theme }) => [
+    {
+      name: "hits",
+      caption: "The number of rows whose best unit is each cell.",
+      svg: hitsFigure(map, data ? countHits(map, data.cells) : map.hits, "Hit map", [], theme),
+    },
+  ],
+  "u-matrix": ({ map, theme }) => [
+    {
+      name: "u-matrix",
+      caption:
+        "Each unit's mean distance to its neighbours. Dark areas are dense groups; light ones are borders and outliers.",
+      svg: mapFigure(map.grid, map.uMatrix(), {
+        title: "U-matrix",
+        theme,
+        colour: { label: "Mean distance to neighbours (scaled units)" },
+      }),
+    },
+  ],
+  planes: (scene) =>
+    sheets(scene, "planes", "The weight of each column across the map.", (title, label) =>
+      mapFigure(scene.map.grid, scene.map.componentPlane(title), {
+        title,
+        theme: "page",
+        width: PANEL_WIDTH,
+        axisLabels: false,
+        colour: { label },
+      }),
+    ),
+  labels: ({ map, theme }) =>
+    Object.entries(map.labels).map(([column, labels], index) => ({
+      name: index ? `labels-${index + 1}` : "labels",
+      caption: `The commonest ${column} among each cell's training rows.`,
+      svg: labelsFigure(map, labels, `Commonest ${column}`, [], theme),
+    })),
+  subset({ map, data, theme }) {
+    if (!data?.subset) return [];
+    const { cells, subset, blobs } = data;
+    const hits = countHits(
+      map,
+      subset.rows.map((row) => cells[row]),
+    );
+    const caption = `The rows with ${subset.name} on the whole map, with their blobs outlined and numbered.`;
+    return [{ name: "subset", caption, svg: hitsFigure(map, hits, `Rows with ${subset.name}`, blobs, theme) }];
+  },
+  histograms(scene) {
+    const { map, data } = scene;
+    if (!data) return [];
+    const caption =
+      "Each column's distribution in the rows, in the subset if there is one, and in the units, which should follow the rows.";
+    return sheets(scene, "histograms", caption, (column, unit) => {
+      const values = data.input.numbers(column);
+      const samples = [
+        { name: "Rows", values, colour: ALL_COLOUR },
+        ...(data.subset
+          ? [{ name: "Subset", values: data.subset.rows.map((row) => values[row]), colour: SUBSET_COLOUR }]
+          : []),
+        { name: "Units", values: map.componentPlane(column), colour: seriesColour(0) },
+      ];
+      const x = { label: unit ? `${column} (${unit})` : column };
+      return histogramFigure(samples, {
+        theme: "page",
+        width: PANEL_WIDTH,
+        height: 200,
+        bins: 30,
+        shares: true,
+        x,
+        y: { log: true },
+      });
+    });
+  },
+  "principal-plane"({ map, data, theme }) {
+    const rows = data ? [{ ...map.principalPlane(data.input), name: "Rows", colour: seriesColour(5) }] : [];
+    const subset = data?.subset
+      ? [{ ...map.principalPlane(data.input.take(data.subset.rows)), name: "Subset", colour: SUBSET_COLOUR, size: 2.5 }]
+      : [];
+    const svg = meshFigure(map.grid, map.principalPlane(), [...rows, ...subset], {
+      title: "The map on the principal plane",
+      theme,
+      height: 560,
+      x: { label: "First principal component (scaled units)" },
+      y: { label: "Second principal component (scaled units)" },
+    });
+    return [
+      {
+        name: "principal-plane",
+        caption: "The map's mesh on the first two principal components of its training rows.",
+        svg,
+      },
+    ];
+  },
+} satisfies Record<string, (scene: MapScene) => NamedFigure[]>;
