@@ -10,4 +10,5 @@ if (!underPnpmInstall && !process.env.FLARESCOPE_PREPARING) {
   const env = { ...Object.fromEntries(outer), FLARESCOPE_PREPARING: "1" };
   runTool("node", ["scripts/build.mjs"], env);
   runTool("node", ["scripts/declarations.mjs"], env);
+  runTool("node", ["scripts/licences.mjs"], env);
 }

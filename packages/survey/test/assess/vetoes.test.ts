@@ -59,6 +59,12 @@ test("too few counts veto, and a few more do not", () => {
   spares(observe(14, () => 45 / 72_000));
 });
 
+test("an input unlike the training set vetoes, and a bright QPE does not", () => {
+  const { time, width, exposure, rate, error } = observe(15, () => 30, { bin: 200 });
+  fires({ time, width, exposure, rate: rate.map((value) => value - 1e4), error, origin: {} }, "unlike_training");
+  spares(observe(16, (t) => 1 + 20 * train(t)));
+});
+
 test("one eruption is flagged as lone, and a train is not", () => {
   fires(
     observe(17, (t) => 0.1 + eruptionsAt([30_000], 1800)(t)),
