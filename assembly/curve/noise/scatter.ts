@@ -12,48 +12,48 @@ const LEAST_SCATTER: f64 = 1e-7;
 /** Noise is taken as skewed when its third moment is this many times its error. */
 const LEAST_EVIDENCE: f64 = 2;
 
-/** The step into `bin`, scaled to the noise of one fully live bin. */
-function stepInto(values: usize, exposure: usize, width: usize, bin: i32): f64 {
-  const spread = at(width, bin) / at(exposure, bin) + at(width, bin - 1) / at(exposure, bin - 1);
+/** The step into `bin`, scaled to the noise of one live second. */
+function stepInto(values: usize, exposure: usize, bin: i32): f64 {
+  const spread = 1 / at(exposure, bin) + 1 / at(exposure, bin - 1);
   return (at(values, bin) - at(values, bin - 1)) / Math.sqrt(spread);
 }
 
 /** The size at which steps are clipped. `work` holds `count` f64. */
-function stepLimit(values: usize, exposure: usize, width: usize, count: i32, work: usize): f64 {
+function stepLimit(values: usize, exposure: usize, count: i32, work: usize): f64 {
   if (count < 2) return Infinity;
-  for (let bin = 1; bin < count; bin++) put(work, bin - 1, abs(stepInto(values, exposure, width, bin)));
+  for (let bin = 1; bin < count; bin++) put(work, bin - 1, abs(stepInto(values, exposure, bin)));
   const limit = Math.sqrt(LARGEST_STEP) * quantile(work, count - 1, 0.9);
   let spikes = 0;
   for (let bin = 1; bin < count - 1; bin++) {
     const rise = at(values, bin) - at(values, bin - 1);
     const fall = at(values, bin) - at(values, bin + 1);
-    if (rise <= 0 || stepInto(values, exposure, width, bin) <= limit) continue;
-    const onFlat = bin < 2 || stepInto(values, exposure, width, bin - 1) <= limit;
+    if (rise <= 0 || stepInto(values, exposure, bin) <= limit) continue;
+    const onFlat = bin < 2 || stepInto(values, exposure, bin - 1) <= limit;
     spikes += i32(onFlat && abs(rise - fall) < rise / 2);
   }
   return limit > 0 && spikes < FEWEST_SPIKES ? limit : Infinity;
 }
 
-/** Fills `variance`, in inverse proportion to the live share of each bin, and gives the limit that steps were clipped to. */
-export function scatterVariance(values: usize, exposure: usize, width: usize, count: i32, variance: usize): f64 {
-  const limit = stepLimit(values, exposure, width, count, variance);
+/** Fills `variance`, in inverse proportion to exposure, and gives the limit that steps were clipped to. */
+export function scatterVariance(values: usize, exposure: usize, count: i32, variance: usize): f64 {
+  const limit = stepLimit(values, exposure, count, variance);
   let total: f64 = 0;
   for (let bin = 1; bin < count; bin++) {
-    const step = min(limit, abs(stepInto(values, exposure, width, bin)));
+    const step = min(limit, abs(stepInto(values, exposure, bin)));
     total += step * step;
   }
-  const full = total / f64(max(1, count - 1));
-  for (let bin = 0; bin < count; bin++) put(variance, bin, (full * at(width, bin)) / at(exposure, bin));
+  const perSecond = total / f64(max(1, count - 1));
+  for (let bin = 0; bin < count; bin++) put(variance, bin, perSecond / at(exposure, bin));
   return limit;
 }
 
 /** The mean of a Poisson variable as skewed as the noise, in the unit of `rate`. NaN if no skew shows. */
-function grossOfSkew(rate: usize, count: i32, limit: f64): f64 {
+function grossOfSkew(rate: usize, exposure: usize, count: i32, limit: f64): f64 {
   let squares: f64 = 0;
   let cubes: f64 = 0;
   for (let bin = 1; bin < count - 1; bin++) {
     const bump = at(rate, bin) - (at(rate, bin - 1) + at(rate, bin + 1)) / 2;
-    if (abs(bump) > 2 * limit) continue;
+    if (abs(bump) * Math.sqrt(at(exposure, bin)) > 2 * limit) continue;
     squares += bump * bump;
     cubes += bump * bump * bump;
   }
@@ -76,8 +76,8 @@ function sizeOfCount(rate: usize, exposure: usize, count: i32): f64 {
 }
 
 /** Fills `weight`, and gives the offset. */
-export function noiseFromScatter(rate: usize, exposure: usize, width: usize, count: i32, weight: usize): f64 {
-  const limit = scatterVariance(rate, exposure, width, count, weight);
+export function noiseFromScatter(rate: usize, exposure: usize, count: i32, weight: usize): f64 {
+  const limit = scatterVariance(rate, exposure, count, weight);
   const level = weightedMean(rate, exposure, count);
   const rounding = LEAST_SCATTER * level * LEAST_SCATTER * level;
   let lowest: f64 = Infinity;
@@ -92,7 +92,7 @@ export function noiseFromScatter(rate: usize, exposure: usize, width: usize, cou
     for (let bin = 0; bin < count; bin++) put(weight, bin, at(exposure, bin) / size);
     return 0;
   }
-  const skewed = grossOfSkew(rate, count, limit);
+  const skewed = grossOfSkew(rate, exposure, count, limit);
   if (isNaN(skewed)) return makeGaussian(rate, weight, count);
   // Above a count a bin, a dip may be real, and must not reach below no counts at all.
   const gross = skewed * skewed > at(weight, 0) ? max(skewed, level - lowest) : skewed;

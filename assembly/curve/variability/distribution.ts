@@ -20,7 +20,7 @@ const VON_NEUMANN = 28;
 
 /** A spread this small beside the level is rounding. */
 const FLAT: f64 = 1e-12;
-/** Bins with less than this share of the usual live fraction are too noisy to rank beside the others. */
+/** Bins with less than this share of both the usual exposure and live fraction are too noisy to rank beside the others. */
 const SLIVER: f64 = 0.25;
 
 function relative(value: f64, level: f64): f64 {
@@ -98,10 +98,13 @@ export function measureRanks(
   features: usize,
 ): void {
   for (let bin = 0; bin < bins; bin++) put(work, bin, at(exposure, bin) / at(width, bin));
-  const sliver = SLIVER * quantile(work, bins, 0.5);
+  const leastShare = SLIVER * quantile(work, bins, 0.5);
+  memory.copy(work, exposure, usize(bins) << 3);
+  const leastSeconds = SLIVER * quantile(work, bins, 0.5);
   let count = 0;
-  for (let bin = 0; bin < bins; bin++)
-    if (at(exposure, bin) >= sliver * at(width, bin)) put(work, count++, at(rate, bin));
+  for (let bin = 0; bin < bins; bin++) {
+    if (at(exposure, bin) >= min(leastSeconds, leastShare * at(width, bin))) put(work, count++, at(rate, bin));
+  }
   put(features, VON_NEUMANN, vonNeumannRatio(work, count));
 
   sort(work, count);

@@ -16,14 +16,18 @@ export interface BlockOptions {
   readonly falseAlarm?: number;
 }
 
-/** The first bin of each block, then the number of bins. The prior is equation 21 of Scargle et al. (2013). */
+/** The gain that each block must bring: the prior of Scargle et al. (2013). */
+export function blockPenalty(bins: number, falseAlarm: number): number {
+  return Math.max(0, 2 * (4 - log(73.53 * falseAlarm) + 0.478 * log(bins)));
+}
+
+/** The first bin of each block, then the number of bins. */
 export function blockEdges({ block, bins, gross }: Series, falseAlarm = 0.01): Int32Array {
   if (gross === 0) return Int32Array.of(0, bins);
   const heap = curveHeap();
   return heap.scope(() => {
-    const penalty = 2 * (4 - log(73.53 * falseAlarm) + 0.478 * log(bins));
     const [work, edges] = [heap.reserve(24 * (bins + 1)), heap.reserve(4 * (bins + 1))];
-    const count = heap.kernels.findBlocks(block, Math.max(0, penalty), work, edges);
+    const count = heap.kernels.findBlocks(block, blockPenalty(bins, falseAlarm), work, edges);
     return heap.i32(edges, count + 1).slice();
   });
 }

@@ -23,7 +23,7 @@ export interface LightCurveInput {
   readonly error?: Values;
   /** Seconds. Default: the usual step between rows, or less where rows lie closer. */
   readonly width?: Values | number;
-  /** Live seconds. Default: the width. */
+  /** Live seconds. Default: the width if it is given, otherwise the same for every row. */
   readonly exposure?: Values | number;
   readonly background?: Values;
   readonly backgroundError?: Values;
@@ -149,7 +149,8 @@ export function createLightCurve(input: LightCurveInput): LightCurve {
   const time = take(allTimes, rows);
   const live = allExposures && take(allExposures, rows);
   const width = allWidths ? take(allWidths, rows) : inferWidths(time, live);
-  const exposure = live ?? width.slice();
+  // Rows that merely lie close together are still whole measurements.
+  const exposure = live ?? (allWidths ? width.slice() : new Float64Array(time.length).fill(median(width)));
   const background = mend(column("background", input.background), Number.NEGATIVE_INFINITY);
   const backgroundError = background && mend(column("backgroundError", input.backgroundError));
   const measured = take(signal, rows);

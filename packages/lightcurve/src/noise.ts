@@ -53,7 +53,7 @@ function fromCounts(curve: LightCurve, counts: Float64Array, { bins, rate, expos
   if (perUnit > 0 && Number.isFinite(perUnit)) kernels.scaleAll(weight, bins, perUnit);
   if (!background) return 0;
   const variance = curve.backgroundError ? putSquares(curve.backgroundError) : heap.reserve(8 * bins);
-  if (!curve.backgroundError) kernels.scatterVariance(background, exposure, heap.put(curve.width), bins, variance);
+  if (!curve.backgroundError) kernels.scatterVariance(background, exposure, bins, variance);
   return kernels.subtractBackground(rate, weight, 0, background, variance, exposure, bins);
 }
 
@@ -78,7 +78,7 @@ function weigh(curve: LightCurve, columns: Columns): [NoiseKind, number] {
   const { bins, rate, exposure, weight } = columns;
   if (curve.counts) return ["counts", fromCounts(curve, curve.counts, columns)];
   if (!curve.error?.some((error) => error > 0)) {
-    return ["scatter", heap.kernels.noiseFromScatter(rate, exposure, heap.put(curve.width), bins, weight)];
+    return ["scatter", heap.kernels.noiseFromScatter(rate, exposure, bins, weight)];
   }
   const offset = fromPoissonErrors(curve, curve.error, columns);
   if (!Number.isNaN(offset)) return ["inferred", offset];

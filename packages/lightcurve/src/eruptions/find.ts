@@ -1,5 +1,5 @@
 import { curveHeap } from "@flarescope/wasm/curve";
-import { blockEdges } from "../blocks.ts";
+import { blockEdges, blockPenalty } from "../blocks.ts";
 import { rateIn, type Series } from "../series.ts";
 
 /** A peak among the Bayesian blocks. */
@@ -15,8 +15,9 @@ export interface Candidate {
 }
 
 const LEAST_SIGMA = 5;
-/** Less than `LEAST_SIGMA` squared, because the quick look tries few stretches, and against the mean. */
-const WORTH_A_LOOK = 18;
+const FALSE_ALARM = 0.05;
+/** A peak needs two new blocks. The quick look tries few stretches, against the mean, and may see only this share of its gain. */
+const GLIMPSE = 0.72;
 /** An eruption stands this many times further above the quiet level than the curve wanders below it, */
 const LEAST_CONTRAST = 4;
 /** and has this share of the height of the highest. */
@@ -43,7 +44,7 @@ interface Blocks {
 }
 
 function blocksOf(series: Series): Blocks {
-  const edges = blockEdges(series, 0.05);
+  const edges = blockEdges(series, FALSE_ALARM);
   const rates = Array.from(edges.subarray(1), (to, index) => rateIn(series, edges[index], to).value);
   const elapsed = [0];
   for (let bin = 0, seconds = 0; bin < series.bins; bin++) {
@@ -108,7 +109,8 @@ function peaksAbove(series: Series, { edges, rates, elapsed }: Blocks, level: nu
 
 /** The peaks that stand clear of a quiet level, in time order, and that level. */
 export function findCandidates(series: Series): { level: number; candidates: Candidate[] } {
-  if (series.gross > 0 && curveHeap().kernels.hasBrightStretch(series.block, WORTH_A_LOOK)) {
+  const needed = Math.max(LEAST_SIGMA * LEAST_SIGMA, 2 * blockPenalty(series.bins, FALSE_ALARM));
+  if (series.gross > 0 && curveHeap().kernels.hasBrightStretch(series.block, GLIMPSE * needed)) {
     const blocks = blocksOf(series);
     for (const { share, leastAmplitude } of QUIET_LEVELS) {
       const [level, low] = ratesAt(blocks, [share, share / 3]);

@@ -1,4 +1,5 @@
 // What every feature of every set must do.
+import { readFileSync } from "node:fs";
 import { Random } from "@flarescope/core";
 import fc from "fast-check";
 import { test } from "uvu";
@@ -9,6 +10,7 @@ import { FEATURE_SETS } from "../../src/features/sets.ts";
 import { measureVariability, scaleVariability, variability } from "../../src/features/variability.ts";
 import { observe } from "./curves.ts";
 import { near } from "./numbers.ts";
+import { currentPage, PAGE } from "./reference.ts";
 
 const flaring = (time) => 0.02 + (time > 26_000 ? 0.2 * Math.exp((26_000 - time) / 4000) : 0);
 const full = observe(new Random(1), flaring, { bins: 900, width: 100, gaps: true, background: () => 0.01 });
@@ -69,6 +71,10 @@ const oddCurves = fc.tuple(fc.nat(1e6), fc.constantFrom(1, 2, 3, 4, 5, 8, 40, 30
 test("feature names are unique across the sets", () => {
   const names = FEATURE_SETS.flatMap((set) => set.features.map(({ name }) => name));
   assert.is(new Set(names).size, names.length);
+});
+
+test("docs/features.md lists the features as they are; reference.ts rewrites it", () => {
+  assert.fixture(readFileSync(PAGE, "utf8"), currentPage());
 });
 
 for (const set of FEATURE_SETS) {

@@ -41,6 +41,11 @@ test("inserting a NaN bin changes nothing", () => {
   assert.equal(createLightCurve({ time: [0, 3, 10, 20], rate: [1, Number.NaN, 2, 3], error: [1, 0, 2, 1] }), clean);
 });
 
+test("irregular rows without widths weigh the same, and do not overlap", () => {
+  const curve = createLightCurve({ time: [0, 100, 200, 201, 300, 400, 500, 600], rate: [1, 1, 5, 5, 1, 1, 1, 1] });
+  assert.equal([meanRate(curve), curve.width[2], curve.width[6]], [2, 1, 100]);
+});
+
 test("counts give net rates and Poisson errors", () => {
   const curve = createLightCurve({ time: [0, 10], counts: [16, 0], exposure: 8, background: [0.5, 0.5] });
   assert.equal([...curve.rate, ...curve.error], [1.5, -0.5, 0.5, 0]);
