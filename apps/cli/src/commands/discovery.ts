@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { count, listOf, seedOption, threadsOption } from "../options.ts";
 
+const FIGURES = ["hits", "u-matrix", "planes", "labels", "subset", "histograms", "principal-plane"];
 const names = listOf(String);
 
 function subsetOption(): Option {
@@ -14,7 +15,21 @@ function themeOption(): Option {
   return new Option("--theme <theme>", "colours of the figures").choices(["light", "dark"]).default("light");
 }
 
-export function addDiscoveryCommands(_program: Command, _som: Command, reproduce: Command): void {
+export function addDiscoveryCommands(_program: Command, som: Command, reproduce: Command): void {
+  som
+    .command("plot")
+    .description("draw a map: hits, U-matrix, component planes and more")
+    .argument("<map>", "a map file, from som train or a scan")
+    .argument("[table]", "rows to place on it, for the subset and histogram figures")
+    .option("--out <path>", "a folder for one file a figure, or one .svg or .png file for all", "figures")
+    .option("--figures <names>", `any of ${FIGURES.join(", ")} (default: all that the inputs allow)`, names)
+    .addOption(new Option("--format <format>", "of the files in a folder (default: both)").choices(["svg", "png"]))
+    .option("--columns <names>", "columns to draw planes and histograms of (default: all of the map's)", names)
+    .addOption(subsetOption())
+    .addOption(themeOption())
+    .addOption(threadsOption())
+    .action(async (map, table, options) => (await import("../actions/som-plot.ts")).plotMap(map, table, options));
+
   reproduce
     .command("kovacevic2022")
     .description("map an archive's variability and find the blobs of its variable sources")
@@ -28,7 +43,7 @@ export function addDiscoveryCommands(_program: Command, _som: Command, reproduce
     )
     .option(
       "--columns <names>",
-      "columns to map (default: the variability set if the table has it, or else all numeric ones)",
+      "columns to map (default: the variability set if the table has it, or else all numeric ones but positions)",
       names,
     )
     .addOption(

@@ -2,7 +2,7 @@ import { Table } from "@flarescope/core";
 import type { LightCurve } from "@flarescope/lightcurve";
 import { curveFigure, formatValue, panelsFigure, type Theme } from "@flarescope/plot";
 import type { CatalogueAnalysis, Placed } from "@flarescope/survey";
-import { hitsFigure, labelsFigure, MAP_FIGURES } from "./map-figures.ts";
+import { countHits, hitsFigure, labelsFigure, MAP_FIGURES } from "./map-figures.ts";
 import type { NamedFigure, Section } from "./page.ts";
 import type { Subset } from "./subset.ts";
 
@@ -22,13 +22,19 @@ export interface Reproduction {
 const EXAMPLES_A_BLOB = 4;
 const OUTLIERS_SHOWN = 15;
 
-/** One row for each blob, with the place of its fullest cell. */
-export function blobTable({ map, cells, blobs, subset }: CatalogueAnalysis): Table {
-  const counts = new Int32Array(map.grid.unitCount);
-  for (const row of subset) counts[cells[row]]++;
-  const peaks = blobs.map(
-    ({ units }) => map.grid.coordinates[units.reduce((best, unit) => (counts[unit] > counts[best] ? unit : best))],
+/** The fullest cell of each blob. */
+function blobCores({ map, cells, blobs, subset }: CatalogueAnalysis): number[] {
+  const counts = countHits(
+    map,
+    subset.map((row) => cells[row]),
   );
+  return blobs.map(({ units }) => units.reduce((best, unit) => (counts[unit] > counts[best] ? unit : best)));
+}
+
+/** One row for each blob, with the place of its fullest cell. */
+export function blobTable(analysis: CatalogueAnalysis): Table {
+  const { map, blobs } = analysis;
+  const peaks = blobCores(analysis).map((unit) => map.grid.coordinates[unit]);
   return Table.fromColumns({
     blob: blobs.map(({ number }) => number),
     rows: blobs.map(({ curves }) => curves),
@@ -46,17 +52,16 @@ export function blobTable({ map, cells, blobs, subset }: CatalogueAnalysis): Tab
 
 function examples({ analysis, rows, label, curveOf, theme }: Reproduction): NamedFigure[] {
   if (!curveOf || analysis.blobs.length === 0) return [];
-  const numbers = rows.numbers("blob");
-  const panels = analysis.blobs.flatMap(({ number }) => {
-    const members = analysis.subset.filter((row) => numbers[row] === number);
-    return Array.from({ length: EXAMPLES_A_BLOB }, (_, index) => {
-      const row = members[index % members.length];
+  const cores = blobCores(analysis);
+  const panels = analysis.blobs.flatMap(({ number }, index) => {
+    const members = analysis.subset.filter((row) => analysis.cells[row] === cores[index]);
+    return members.slice(0, EXAMPLES_A_BLOB).map((row) => {
       const title = `Blob ${number}, id ${row}${label ? `: ${rows.row(row)[label]}` : ""}`;
       return curveFigure(curveOf(row), { title, theme: "page", width: 300, height: 200, background: false });
     });
   });
   const svg = panelsFigure(panels, { columns: EXAMPLES_A_BLOB, theme });
-  return [{ name: "examples", svg, caption: "The first members of each blob, not picked by eye." }];
+  return [{ name: "examples", svg, caption: "The first curves in the fullest cell of each blob." }];
 }
 
 function classSection({ analysis, label, theme }: Reproduction): Section[] {
@@ -100,7 +105,7 @@ function controlSection({ map, blobs }: Placed, theme: Theme): Section {
   return {
     heading: "Control",
     paragraphs: [
-      `A map trained on the subset alone spreads it over every cell. The paper saw no separate blobs in its control. The same search finds ${blobs.length} here.`,
+      `On a map trained on it alone, the subset fills ${map.hits.filter(Boolean).length} of ${map.grid.unitCount} cells. The paper's control was filled evenly, with no separate blobs. The outlines are what the same search makes of this one.`,
     ],
     figures: [{ name: "control", svg, caption: "Hits of the subset on its own map." }],
   };

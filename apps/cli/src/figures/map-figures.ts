@@ -29,7 +29,7 @@ const PANELS_A_SHEET = 40;
 const CATEGORY_COLOURS = [0, 1, 2, 3, 4, 5, 7].map(seriesColour);
 const [ALL_COLOUR, SUBSET_COLOUR] = [seriesColour(6), seriesColour(1)];
 
-function countHits({ grid }: Som, cells: ArrayLike<number>): Float64Array {
+export function countHits({ grid }: Som, cells: ArrayLike<number>): Float64Array {
   const hits = new Float64Array(grid.unitCount);
   for (let row = 0; row < cells.length; row++) if (cells[row] >= 0) hits[cells[row]]++;
   return hits;

@@ -63,7 +63,7 @@ function logTicks([low, high]: readonly [number, number], count: number): number
 }
 
 function logTickLabel(tick: number, plain: boolean): string {
-  if (plain) return format(",~r")(tick);
+  if (plain || tick === 1) return format(",~r")(tick);
   const [digits, exponent] = tick.toExponential().split("e");
   return (digits === "1" ? "" : `${digits}×`) + powerOfTen(Number(exponent));
 }
@@ -82,8 +82,10 @@ export function rulerOf({ label = "", log = false }: Axis, domain: readonly [num
   const magnitude = Math.floor(Math.log10(Math.max(...domain.map(Math.abs))));
   const exponent = magnitude < -3 || magnitude > 5 ? magnitude : 0;
   const reduce = (value: number) => value / 10 ** exponent;
-  const ticks = scaleLinear(domain, [0, 1]).ticks(wanted);
-  const tickLabel = scaleLinear(domain.map(reduce), [0, 1]).tickFormat(wanted);
+  const ticksOf = (about: number) => scaleLinear(domain, [0, 1]).ticks(about);
+  const enough = [wanted, wanted + 1].find((about) => ticksOf(about).length > 2) ?? wanted + 2;
+  const ticks = ticksOf(enough);
+  const tickLabel = scaleLinear(domain.map(reduce), [0, 1]).tickFormat(enough);
   return {
     label: exponent ? `${label} ×${powerOfTen(exponent)}`.trim() : label,
     log,

@@ -5,7 +5,7 @@ import { classRecovery } from "./recovery.ts";
 import { hasVariability, scaledTraining, scaleFeatures, variabilityNames, variableRows } from "./scaled.ts";
 
 export interface CatalogueOptions extends Pick<SomOptions, "size" | "seed" | "threads" | "signal" | "onProgress"> {
-  /** The columns to map. Default: the `variability` set with its own scaling if the table has it, or else every numeric one. */
+  /** The columns to map. Default: the `variability` set with its own scaling if the table has it, or else every numeric one but sky positions. */
   columns?: readonly string[];
   /** Default: the `variability` set's own scaling where that set is used, and otherwise standard. */
   scale?: SomOptions["scale"];
@@ -27,14 +27,18 @@ export interface CatalogueAnalysis extends Placed {
 
 const PAPER_DETECTIONS = 128_925;
 const FEWEST_FOR_CONTROL = 20;
+/** Where a source lies says nothing of what it is. */
+const POSITION = /^(\w*_)?(ra|dec?|glon|glat)(_?(j2000|icrs|deg))?$/i;
 
 /** A simulated archive, about 2% variable: `id`, `true_class` and the `variability` set. Default: the paper's size. */
 export function simulateArchive(detections = PAPER_DETECTIONS, options: PopulationOptions = {}): Promise<Table> {
   return simulatePopulation("archive", detections, options);
 }
 
-function chooseInput(table: Table, { columns, scale }: CatalogueOptions): [Table, SomOptions] {
-  if (columns || !hasVariability(table)) return [table, { columns, scale }];
+function chooseInput(table: Table, { columns, scale, label }: CatalogueOptions): [Table, SomOptions] {
+  if (columns) return [table, { columns, scale }];
+  if (!hasVariability(table))
+    return [table.select(table.names.filter((name) => name === label || !POSITION.test(name))), { scale }];
   if (scale) return [table, { columns: variabilityNames(), scale }];
   const scaled = scaleFeatures(table);
   return [table.with(scaled.columns), { columns: scaled.names, ...scaledTraining() }];

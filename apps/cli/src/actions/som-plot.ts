@@ -1,0 +1,82 @@
+import { extname, join } from "node:path";
+import { FlarescopeError, type Som } from "@flarescope/core";
+import { panelsFigure, type Theme } from "@flarescope/plot";
+import { findBlobs, mapInput } from "@flarescope/survey";
+import { MAP_FIGURES, type MapScene } from "../figures/map-figures.ts";
+import { FIGURE_FORMATS, type FigureFormat, figureFormat, saveFigure } from "../figures/save.ts";
+import { chooseSubset } from "../figures/subset.ts";
+import { loadMap } from "../files/map.ts";
+import { loadTable, refuseOverwrite } from "../files/tables.ts";
+
+interface PlotOptions {
+  out: string;
+  figures?: string[];
+  format?: FigureFormat;
+  columns?: string[];
+  subset?: string;
+  theme: Theme;
+  threads?: number;
+}
+
+type Kind = keyof typeof MAP_FIGURES;
+
+const KINDS = Object.keys(MAP_FIGURES) as Kind[];
+const NEEDS: Partial<Record<Kind, string>> = {
+  labels: "a map trained on a table with a column of labels",
+  subset: "a table after the map, and --subset",
+  histograms: "a table after the map",
+};
+
+const wrongUsage = (message: string) => new FlarescopeError("invalid-option", message);
+
+function pick<Name extends string>(wanted: string, known: readonly Name[], what: string): Name {
+  const found =
+    known.find((name) => name === wanted) ?? known.find((name) => name.toLowerCase() === wanted.toLowerCase());
+  if (found === undefined) throw wrongUsage(`there is no ${what} ${wanted}. Choose from ${known.join(", ")}.`);
+  return found;
+}
+
+async function placeTable(map: Som, path: string, options: PlotOptions): Promise<MapScene["data"]> {
+  const input = mapInput(map, await loadTable(path));
+  const subset = chooseSubset(input, options.subset);
+  const { cells } = await map.project(input, { threads: options.threads });
+  return { input, cells, subset, blobs: subset ? findBlobs(map, cells, input, subset.rows) : [] };
+}
+
+export async function plotMap(mapPath: string, tablePath: string | undefined, options: PlotOptions): Promise<void> {
+  const { out, format, theme } = options;
+  // A folder may have a dot in its name, so only the names of images are taken for files.
+  const oneFile = /^\.(svg|png|pdf|eps|jpe?g)$/i.test(extname(out));
+  if (oneFile && figureFormat(out) !== (format ?? figureFormat(out)))
+    throw wrongUsage(`${out} is not a ${format} file.`);
+  if (options.subset && !tablePath) throw wrongUsage("--subset needs a table after the map.");
+  const asked = options.figures?.map((name) => pick(name, KINDS, "figure"));
+  const map = await loadMap(mapPath);
+  const columns = options.columns?.map((name) => pick(name, map.names, "map column"));
+  const scene = { map, columns, theme, data: tablePath ? await placeTable(map, tablePath, options) : undefined };
+
+  const figures = (asked ?? KINDS).flatMap((kind) => {
+    const made = MAP_FIGURES[kind](scene);
+    if (asked && made.length === 0) throw wrongUsage(`the ${kind} figure needs ${NEEDS[kind]}.`);
+    return made;
+  });
+  const files = oneFile
+    ? [
+        {
+          path: out,
+          svg: panelsFigure(
+            figures.map(({ svg }) => svg),
+            { theme, columns: 2 },
+          ),
+        },
+      ]
+    : figures.flatMap(({ name, svg }) =>
+        (format ? [format] : FIGURE_FORMATS).map((type) => ({ path: join(out, `${name}.${type}`), svg })),
+      );
+  for (const { path } of files) refuseOverwrite(path, tablePath ? [mapPath, tablePath] : [mapPath]);
+  for (const { path, svg } of files) await saveFigure(svg, path);
+  for (const { number, curves, description } of scene.data?.blobs ?? []) {
+    console.error(`Blob ${number}, ${curves} rows: ${description}`);
+  }
+  console.error(`Drew ${figures.map(({ name }) => name).join(", ")} in ${out}`);
+}
