@@ -1,6 +1,8 @@
 export { archiveMembers, isArchiveName, isDataName, type Member, startsArchive } from "./bytes/archive.ts";
 export type { FileContent } from "./bytes/open.ts";
 export { type CurveOptions, TIME_UNITS, type TimeUnit } from "./curves/options.ts";
+export { checkCurveOptions, type ReadOptions, readCurves } from "./curves/read.ts";
+export { type CurveReading, describeReading, type Reading } from "./curves/reading.ts";
 export { writeCurve } from "./curves/write.ts";
 export { LIMITS } from "./limits.ts";
 export { formatOfName, TABLE_FORMATS, type TableFormat } from "./tables/formats.ts";

@@ -9,6 +9,8 @@ export interface InputFile {
   readonly path: string;
   readonly size: number;
   readonly modifiedMs: number;
+  /** When the file was last replaced or changed. Unlike `modifiedMs`, copying cannot preserve it. */
+  readonly changedMs: number;
   /** Whether it is a tar archive of other files. */
   readonly archive: boolean;
   /** The content of stdin or a pipe, which can be read only once. */
@@ -20,8 +22,8 @@ export interface ListOptions {
   readonly exclude?: readonly string[];
 }
 
-/** A folder with both of these holds the results of a scan, which are no light curves. */
-const RUN_FILES = ["run.json", "candidates.csv"];
+/** A folder with this inside holds the results of a scan, which are no light curves. */
+const RUN_STORE = "flarescope-store";
 
 class Listing {
   readonly files: InputFile[] = [];
@@ -39,7 +41,13 @@ class Listing {
 
   #addFile(path: string, real: string, stats?: Stats): void {
     if (!this.#isNew(real)) return;
-    this.files.push({ path, size: stats?.size ?? 0, modifiedMs: stats?.mtimeMs ?? 0, archive: isArchiveName(path) });
+    this.files.push({
+      path,
+      size: stats?.size ?? 0,
+      modifiedMs: stats?.mtimeMs ?? 0,
+      changedMs: stats?.ctimeMs ?? 0,
+      archive: isArchiveName(path),
+    });
   }
 
   #addFolder(folder: string, real: string, named: boolean): void {
@@ -49,10 +57,10 @@ class Listing {
       entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
     } catch (error) {
       if (named) throw fileError(folder, error);
-      this.files.push({ path: folder, size: 0, modifiedMs: 0, archive: false });
+      this.files.push({ path: folder, size: 0, modifiedMs: 0, changedMs: 0, archive: false });
       return;
     }
-    if (!named && RUN_FILES.every((name) => entries.some((entry) => entry.name === name))) return;
+    if (!named && entries.some(({ name }) => name === RUN_STORE)) return;
     for (const entry of entries) {
       if (entry.name.startsWith(".")) continue;
       const path = join(folder, entry.name);
@@ -67,7 +75,14 @@ class Listing {
     if (!this.#isNew(path)) return;
     const bytes = await loadBytes(path);
     const archive = await startsArchive(bytes);
-    this.files.push({ path: nameOf(path), size: bytes.length, modifiedMs: Date.now(), archive, bytes });
+    this.files.push({
+      path: nameOf(path),
+      size: bytes.length,
+      modifiedMs: Date.now(),
+      changedMs: Date.now(),
+      archive,
+      bytes,
+    });
   }
 
   /** False if nothing has that name or matches it. */

@@ -4,7 +4,7 @@ import { ambiguous } from "../errors.ts";
 export type DecimalMark = "point" | "comma" | "either";
 
 const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-const MISSING = /^(|[-+]?nan|na|n\/a|#n\/a|null|none|indef|masked|-+|[–—?]|\.{1,3}|\\n)$/i;
+const MISSING = /^(|[-+]?nan|na(\.0*)?|n\/a|#n\/a|null|none|indef|masked|-+|[–—?]|\.{1,3}|\\n)$/i;
 const INFINITE = /^[-+]?inf(inity)?$/i;
 const GROUPED = {
   point: /^[-+]?[1-9]\d{0,2}([, '’\u00a0\u202f]\d{3})+(\.\d*)?$/,

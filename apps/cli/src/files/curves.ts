@@ -1,0 +1,46 @@
+import { FlarescopeError } from "@flarescope/core";
+import { type CurveOptions, type CurveReading, checkCurveOptions, readCurves } from "@flarescope/io";
+import { listInputs, openInput } from "./inputs.ts";
+
+/** A file and its curves, or the reason that it gave none. The reason's message starts with the file's name. */
+export type CurveFile =
+  | { readonly file: string; readonly bytes: Uint8Array; readonly readings: CurveReading[] }
+  | { readonly file: string; readonly error: FlarescopeError };
+
+function failure(file: string, error: unknown): CurveFile {
+  if (error instanceof FlarescopeError) return { file, error };
+  throw error;
+}
+
+/** Reads every file that some arguments stand for, one at a time. A file that cannot be read stops nothing. */
+export async function* eachCurveFile(args: readonly string[], options: CurveOptions = {}): AsyncGenerator<CurveFile> {
+  checkCurveOptions(options);
+  for (const input of await listInputs(args)) {
+    try {
+      for await (const { name, bytes } of openInput(input)) {
+        yield await readCurves(bytes, { ...options, name }).then(
+          (readings) => ({ file: name, bytes, readings }),
+          (error) => failure(name, error),
+        );
+      }
+    } catch (error) {
+      yield failure(input.path, error);
+    }
+  }
+}
+
+/** The curves of one argument. It fails only if nothing could be read. */
+export async function loadCurves(
+  path: string,
+  options: CurveOptions = {},
+): Promise<(CurveReading & { file: string })[]> {
+  const curves = [];
+  let first: FlarescopeError | undefined;
+  for await (const found of eachCurveFile([path], options)) {
+    if ("error" in found) first ??= found.error;
+    else for (const reading of found.readings) curves.push({ ...reading, file: found.file });
+  }
+  if (curves.length === 0)
+    throw first ?? new FlarescopeError("unreadable", `${path}: the archive holds no data files.`);
+  return curves;
+}

@@ -1,0 +1,122 @@
+import { checkShape } from "../limits.ts";
+import { chooseBands, type WantedBand } from "./band-choice.ts";
+import { type Energies, energiesIn, energyLabel } from "./names.ts";
+import { isOurs, keywordEnergies, missionOf, statedEnergies } from "./origin.ts";
+import { Journal } from "./reading.ts";
+import { type Signal, signalOf } from "./roles.ts";
+import { addSeries, type Context, readSeries, type Series } from "./series.ts";
+import { columnLike, type Sheet, type SheetColumn } from "./sheet.ts";
+
+/** The edges of the XMM pipeline's five bands, in keV. */
+const XMM_EDGES = [0.2, 0.5, 1, 2, 4.5, 12];
+/** A vector longer than this is a spectrum, whose channels are not kept apart. */
+const MOST_BANDS = 16;
+
+interface BandSource {
+  readonly signal: Signal;
+  readonly element: number;
+  readonly energies?: Energies;
+}
+
+/** The bands that a file keeps apart. */
+export interface BandSet {
+  readonly sources: readonly BandSource[];
+  /** Whether the bands are known not to overlap. */
+  readonly summable: boolean;
+}
+
+function namedEnergies({ name }: SheetColumn): Energies | undefined {
+  return energiesIn(name);
+}
+
+/** RATE1, RATE2 and so on, or columns with energies in their names. */
+export function bandColumns(sheet: Sheet, candidates: readonly SheetColumn[]): BandSet | undefined {
+  const numbered = sheet.columns.filter(({ key }) => /^rate_[1-9]\d?$/.test(key));
+  numbered.sort((a, b) => Number(a.words[1]) - Number(b.words[1]));
+  // A name that the file repeats gets "_2", and is no band.
+  if (numbered[0]?.key === "rate_1" && (numbered.length > 1 || isOurs(sheet.keywords))) {
+    const mission = missionOf(sheet.keywords);
+    const pipeline =
+      mission === "XMM"
+        ? columnLike(sheet, /^rate_1_err$/) || numbered.length === 5
+        : !mission && numbered.length === 5 && columnLike(sheet, /^rate_5_err$/);
+    const sources = numbered.map((column) => {
+      const band = Number(column.words[1]);
+      const usual = pipeline && band <= 5 ? { lowKeV: XMM_EDGES[band - 1], highKeV: XMM_EDGES[band] } : undefined;
+      return { signal: signalOf(sheet, column), element: 0, energies: keywordEnergies(sheet.keywords, band) ?? usual };
+    });
+    return { sources, summable: sources.every(({ energies }) => energies) || columnLike(sheet, /^sum/) !== undefined };
+  }
+  if (candidates.length < 2 || candidates.length > MOST_BANDS || !candidates.every(namedEnergies)) return undefined;
+  const sources = candidates.map((column) => ({
+    signal: signalOf(sheet, column),
+    element: 0,
+    energies: namedEnergies(column),
+  }));
+  return { sources, summable: true };
+}
+
+/** The elements of a vector column. eROSITA's bands may overlap, and each has its own exposure. */
+function bandElements(sheet: Sheet, signal: Signal): BandSet {
+  const { elements } = signal.value;
+  if (elements > 1) checkShape(sheet.rowCount, elements, 0);
+  const sources = Array.from({ length: elements }, (_, element) => {
+    const stated = elements === 1 ? (namedEnergies(signal.value) ?? statedEnergies(sheet)) : undefined;
+    return {
+      signal,
+      element,
+      energies:
+        stated ?? (elements > 1 || !bandColumns(sheet, []) ? keywordEnergies(sheet.keywords, element + 1) : undefined),
+    };
+  });
+  return { sources, summable: !columnLike(sheet, /^back_?ratio$/) && missionOf(sheet.keywords) !== "EROSITA" };
+}
+
+/**
+ * The series to use, and every band beside it. `whole` is the file's main rate, if it has one beside its bands. It is
+ * used when the total is wanted, when it is the band wanted, and when the bands' energies are unknown.
+ */
+export function readBands(
+  context: Context,
+  whole: Signal | undefined,
+  apart: BandSet | undefined,
+  wanted?: WantedBand,
+) {
+  const { sheet, journal } = context;
+  const own = whole && bandElements(sheet, whole);
+  const ownEnergies = own?.sources[0].energies;
+  const isWhole = typeof wanted === "object" && ownEnergies && energyLabel(ownEnergies) === energyLabel(wanted);
+  const byDefault = wanted === undefined && (isOurs(sheet.keywords) || !apart?.sources[0].energies);
+  const set = own && (!apart || wanted === "total" || isWhole || byDefault) ? own : (apart as BandSet);
+  const { indices, energies } = chooseBands(
+    set.sources.map((source) => source.energies),
+    set.summable,
+    wanted,
+    journal,
+  );
+  const read = new Map<BandSource, Series>();
+  const seriesOf = (source: BandSource, quiet = false) => {
+    const series =
+      read.get(source) ??
+      readSeries(quiet ? { ...context, journal: new Journal() } : context, source.signal, source.element);
+    read.set(source, series);
+    return series;
+  };
+  const chosen = indices.map((index) => set.sources[index]);
+  const series = addSeries(chosen.map((source) => seriesOf(source)));
+  const signals = [...new Set(chosen.map(({ signal }) => signal))];
+  journal.use(signals[0].isCounts ? "counts" : "rate", ...signals.map(({ value }) => value));
+  journal.use("error", ...signals.flatMap(({ errors }) => errors));
+  const all = (apart ?? set).sources;
+  const bands = (all.length > MOST_BANDS || (!apart && all.length < 2) ? [] : all).map((source, index) => {
+    const { rate, error } = seriesOf(source, true);
+    return {
+      name: source.energies ? energyLabel(source.energies) : `band ${index + 1}`,
+      ...source.energies,
+      rate,
+      error,
+    };
+  });
+  const numbers = indices.length === 1 ? `band ${indices[0] + 1}` : "all bands";
+  return { series, bands, label: energies ? energyLabel(energies) : set.sources.length > 1 ? numbers : undefined };
+}

@@ -1,0 +1,167 @@
+import { FlarescopeError } from "@flarescope/core";
+import { createLightCurve, type LightCurveInput, meanRate, type Origin } from "@flarescope/lightcurve";
+import { notACurve, unsuited } from "../errors.ts";
+import { parseBand } from "./band-choice.ts";
+import { type BandSet, bandColumns, readBands } from "./bands.ts";
+import { readBins } from "./bins.ts";
+import type { GoodTimesFinder } from "./good-times.ts";
+import { findGroups } from "./groups.ts";
+import { ANY_ERROR, anyWord, BACKGROUND } from "./names.ts";
+import type { CurveOptions } from "./options.ts";
+import { missionNamed, originOf } from "./origin.ts";
+import { rolesByPlace } from "./positions.ts";
+import { type CurveReading, Journal } from "./reading.ts";
+import { onlyCandidate, type Signal, signalCandidates, signalOf, type TimeRoles, timeRoles } from "./roles.ts";
+import { applyGoodTimes, REASONS, screenRows } from "./screen.ts";
+import { chosenColumn, columnLike, foundIn, type Sheet } from "./sheet.ts";
+
+/** A sheet in its file. */
+export interface Source {
+  readonly format: string;
+  readonly table?: string;
+  readonly sheet: Sheet;
+  readonly goodTimes?: GoodTimesFinder;
+}
+
+const NO_BRIGHTNESS = anyWord(
+  "mag|magnitude|energy|pi|pha|channel|phase|ra|dec|id|index|hr|hardness|ratio|flag|quality|freq|frequency",
+);
+
+function findRoles({ sheet, table }: Source, options: CurveOptions, journal: Journal) {
+  const [time, rate, counts, error] = [
+    options.timeColumn,
+    options.rateColumn,
+    options.countsColumn,
+    options.errorColumn,
+  ].map((wanted) => chosenColumn(sheet, wanted));
+  const given = rate ?? counts;
+  const place = table ? ` in table ${table}` : "";
+  let timing: TimeRoles = timeRoles(sheet, time);
+  const candidates = given ? [given] : signalCandidates(sheet.columns);
+  const apart: BandSet | undefined = given ? undefined : bandColumns(sheet, candidates);
+  const others = candidates.filter((column) => !apart?.sources.some(({ signal }) => signal.value === column));
+  let value = apart && others.length > 1 ? undefined : onlyCandidate(others, place);
+  const hasTime = Boolean(timing.time ?? timing.start);
+  const generic = sheet.columns.every(({ key }) => /^((col|column|field|v|c|var|f)_)?\d+$|^[a-z]$/.test(key));
+  const prose = sheet.naming === "comment" && !(hasTime && (value || apart));
+  let signal: Signal | undefined;
+  if (!table && (sheet.naming === "none" || prose || (generic && !(hasTime && value)))) {
+    ({ timing, signal } = rolesByPlace(
+      sheet,
+      { time, signal: given, stepped: options.timeStep !== undefined },
+      journal,
+    ));
+  } else {
+    if (!hasTime && !options.timeStep && !(sheet.keywords.number("TIMEDEL") && (value || apart))) {
+      const fix = value ? " Choose one with --time-column, or give --time-step." : "";
+      throw notACurve(`not a light curve: no time column${place} (${foundIn(sheet)}).${fix}`);
+    }
+    if (!value && !apart) {
+      const timed = Object.values(timing).flat();
+      const left = sheet.columns.filter(
+        (column) => !column.isText && !timed.includes(column) && !ANY_ERROR.test(column.key),
+      );
+      if (table || left.length !== 1 || NO_BRIGHTNESS.test(left[0].key) || BACKGROUND.test(left[0].key)) {
+        throw notACurve(`no rate column${place} (${foundIn(sheet)}). Choose one with --rate-column.`);
+      }
+      [value] = left;
+      journal.warnings.push(`Column ${value.name} was taken as the rate, being the only one left.`);
+    }
+    signal = value && signalOf(sheet, value);
+  }
+  if (signal && given) signal = { ...signal, isCounts: !rate || (signal.isCounts && !counts) };
+  if (error && apart) throw unsuited("this file has several bands, so --error-column needs --rate-column.");
+  if (signal && error) signal = { ...signal, errors: [error] };
+  return { timing, signal, apart };
+}
+
+/** What the columns of a long table say of one curve's origin. */
+function originInRows(sheet: Sheet): (rows: ArrayLike<number> | undefined) => Origin {
+  const cells = (name: RegExp) => columnLike(sheet, name)?.text();
+  const [ids, missions] = [cells(/^obs(ervation)?_?id$/), cells(/^(mission|telescope?)$/)];
+  const [ras, decs] = [cells(/^(src_)?ra(_deg|j_2000)?$/), cells(/^(src_)?dec?(_deg|j_2000)?$/)];
+  return (rows) => {
+    const only = (values?: readonly string[]) => {
+      const own = values && rows ? Array.from(rows, (row) => values[row]) : values;
+      return own?.every((cell) => cell === own[0]) ? own[0] : undefined;
+    };
+    const [observationId, mission] = [only(ids), missionNamed(only(missions))];
+    const [raDegrees, decDegrees] = [only(ras), only(decs)].map((cell) => Number(cell || Number.NaN));
+    const placed = Number.isFinite(raDegrees) && Math.abs(decDegrees) <= 90;
+    return {
+      ...(observationId && { observationId }),
+      ...(mission && { mission }),
+      ...(placed && { raDegrees, decDegrees }),
+    };
+  };
+}
+
+/** Those rows of every array of a curve's input. */
+function pick<Input extends object>(input: Input, rows: readonly number[]): Input {
+  const picked = Object.entries(input).map(([name, values]) => {
+    if (values instanceof Float64Array) return [name, Float64Array.from(rows, (row) => values[row])];
+    return [name, Array.isArray(values) ? values.map((band) => pick(band, rows)) : values];
+  });
+  return Object.fromEntries(picked);
+}
+
+/** The curves of a table of bins: one, or one for each id. */
+export function readBinned(source: Source, options: CurveOptions, journal = new Journal()): CurveReading[] {
+  const { sheet, format, table } = source;
+  const { timing, signal, apart } = findRoles(source, options, journal);
+  if (sheet.rowCount === 0) throw new FlarescopeError("invalid-data", "the table has no rows.");
+  const bins = readBins(sheet, timing, options, journal);
+  const context = { sheet, timing, bins, journal };
+  const { series, bands, label } = readBands(context, signal, apart, parseBand(options.band));
+  const screen = screenRows(context, series, signal?.value);
+  const gti = applyGoodTimes(context, source.goodTimes, [series, ...bands], screen);
+  const groups = findGroups(sheet, bins.time, options.idColumn, journal);
+  const { time, width, clock } = bins;
+  const { verdicts } = screen;
+  for (let row = 0; row < time.length; row++) if (verdicts[row] > 0) time[row] = Number.NaN;
+  const whole: LightCurveInput = { ...series, time, width, bands, epochMjd: clock.epochMjd };
+  const [origin, ownOrigin] = [originOf(sheet, label), originInRows(sheet)];
+
+  const readings: CurveReading[] = [];
+  const empty: string[] = [];
+  for (const [key, rows] of groups ?? [["", undefined] as const]) {
+    const dropped: Record<string, number> = {};
+    const count = rows?.length ?? sheet.rowCount;
+    let usable = count;
+    for (let index = 0; index < count; index++) {
+      const reason = REASONS[verdicts[rows ? rows[index] : index]];
+      if (!reason) continue;
+      dropped[reason] = (dropped[reason] ?? 0) + 1;
+      usable--;
+    }
+    if (usable === 0) {
+      const causes = Object.entries(dropped).map(([reason, rows]) => `${rows} ${reason}`);
+      empty.push(`${key && `${key} has `}no usable rows (${causes.join(", ")})`);
+      continue;
+    }
+    const curve = createLightCurve({
+      ...(rows ? pick(whole, rows) : whole),
+      origin: { ...origin, ...(key && { object: key }), ...ownOrigin(rows) },
+    });
+    const warnings = [...journal.warnings];
+    const length = curve.time.length;
+    if (length < usable) {
+      dropped["repeating a time"] = usable - length;
+      warnings.push(
+        `${usable - length} rows repeat a time, and were merged. If they are other curves, give --id-column.`,
+      );
+    }
+    const weighted = width || series.exposure;
+    const reading = {
+      ...{ format, table, columns: journal.columns, timeUnit: clock.unit, rateUnit: curve.unit, band: label, gti },
+      ...{ rows: count, dropped, notes: journal.notes, bins: length },
+      meanRate: weighted ? meanRate(curve) : curve.rate.reduce((sum, rate) => sum + rate, 0) / length,
+      startMjd: clock.epochMjd === undefined ? null : clock.epochMjd + curve.time[0] / 86400,
+    };
+    readings.push({ key, curve, reading, warnings });
+  }
+  if (readings.length === 0) throw new FlarescopeError("invalid-data", `${empty[0]}.`);
+  if (empty.length === 0) return readings;
+  const lost = `${empty.length} of the table's curves were left out: ${empty.slice(0, 5).join("; ")}.`;
+  return readings.map((found) => ({ ...found, warnings: [...found.warnings, lost] }));
+}

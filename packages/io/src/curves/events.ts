@@ -1,0 +1,191 @@
+import { FlarescopeError } from "@flarescope/core";
+import { createLightCurve, meanRate } from "@flarescope/lightcurve";
+import { unsuited } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
+import { parseBand } from "./band-choice.ts";
+import type { Source } from "./binned.ts";
+import { readTimes, unitIn, unitOf } from "./clock.ts";
+import { describeGoodTimes, type Intervals, intervalAt, joinIntervals } from "./good-times.ts";
+import { type Energies, energyLabel } from "./names.ts";
+import type { CurveOptions } from "./options.ts";
+import { CHANNEL_EV, missionOf, originOf, statedEnergies } from "./origin.ts";
+import { type CurveReading, Journal } from "./reading.ts";
+import { signalCandidates } from "./roles.ts";
+import { chosenColumn, columnLike, type Sheet } from "./sheet.ts";
+import { isNear, shareOf, sortedTimes } from "./steps.ts";
+
+/** Bin widths in seconds, of which the first that gives enough bins is used. */
+const WIDTHS = [50, 20, 10, 5, 2, 1, 0.5, 0.2, 0.1, 0.01, 0.001];
+const ENOUGH_BINS = 200;
+/** The bands kept beside the curve, to show how an eruption changes with energy. */
+const BAND_EDGES = [0.2, 0.5, 1, 2, 12];
+
+/** Whether each row is a photon: the table says so, or has times and energies or good times but no rate. */
+export function holdsEvents({ sheet, table, goodTimes }: Source, options: CurveOptions): boolean {
+  const time = columnLike(sheet, /^time$/);
+  if (!time || options.rateColumn || options.countsColumn) return false;
+  if (/^EVENT/i.test(sheet.keywords.text("HDUCLAS1") ?? table ?? "")) return true;
+  if (time.isText || !(goodTimes || columnLike(sheet, /^(pi|pha|energy)$/))) return false;
+  if (signalCandidates(sheet.columns.filter(({ key }) => key !== "y")).length > 0) return false;
+  // Housekeeping comes at a steady pace, and photons do not.
+  const at = time.numbers();
+  return (
+    sheet.columns.length <= 2 ||
+    shareOf(at.length - 2, (row) => at[row + 1] > at[row] && isNear(at[row + 2] - at[row + 1], at[row + 1] - at[row])) <
+      0.8
+  );
+}
+
+/** In eV. */
+function energiesOf(sheet: Sheet, journal: Journal): Float64Array | undefined {
+  const column = columnLike(sheet, /^energy(_k?ev)?$/, /^pi$/);
+  if (!column || column.isText) return undefined;
+  const inKeV = /kev/i.test(`${column.unit} ${column.key}`);
+  const isSwiftBat = /BAT/i.test(sheet.keywords.text("INSTRUME") ?? "");
+  const channel =
+    column.key !== "pi" ? [0, inKeV ? 1000 : 1] : isSwiftBat ? undefined : CHANNEL_EV.get(missionOf(sheet.keywords));
+  if (!channel) return undefined;
+  journal.use("energy", column);
+  return column.numbers().map((value) => channel[0] + value * channel[1]);
+}
+
+/** The detector that caught most of the events. */
+function busiestChip(sheet: Sheet): number | undefined {
+  const column = columnLike(sheet, /^(ccd_id|ccdnr)$/);
+  if (!column || column.isText) return undefined;
+  const tally = new Uint32Array(256);
+  for (const chip of column.numbers()) tally[chip & 255]++;
+  return tally.indexOf(Math.max(...tally));
+}
+
+/** Bins on one grid from the first good time, for good times only. */
+function layOut({ starts, stops }: Intervals, width: number) {
+  const cellAt = (time: number) => Math.floor((time - starts[0]) / width);
+  const lastCell = (index: number) =>
+    Math.max(cellAt(starts[index]), Math.ceil((stops[index] - starts[0]) / width - 1e-6) - 1);
+  const needed = starts.reduce((sum, start, index) => sum + lastCell(index) - cellAt(start) + 1, 0);
+  if (!(needed <= LIMITS.eventBins) || !Number.isSafeInteger(lastCell(starts.length - 1))) {
+    const excess = `bins of ${width} s would number ${needed}; the limit is ${LIMITS.eventBins}`;
+    throw new FlarescopeError("too-large", `${excess}. Give a larger --event-bin.`);
+  }
+  const [time, exposure, offsets]: number[][] = [[], [], []];
+  let previous = -1;
+  for (const [index, start] of starts.entries()) {
+    for (let cell = cellAt(start); cell <= lastCell(index); cell++) {
+      const from = starts[0] + cell * width;
+      if (cell !== previous) {
+        time.push(from + width / 2);
+        exposure.push(0);
+      }
+      exposure[time.length - 1] += Math.min(from + width, stops[index]) - Math.max(from, start);
+      previous = cell;
+    }
+    offsets.push(time.length - 1 - previous);
+  }
+  return {
+    time,
+    exposure,
+    binOf: (at: number, index: number) => offsets[index] + Math.min(cellAt(at), lastCell(index)),
+  };
+}
+
+function wantedEnergies(band: string | undefined, energies: Float64Array | undefined): Energies | undefined {
+  const wanted = parseBand(band);
+  if (typeof wanted === "number") throw unsuited("an event list has no numbered bands. Give --band as a range in keV.");
+  if (typeof wanted !== "object") return undefined;
+  if (!energies)
+    throw unsuited("--band cannot be honoured: the events have no energies, and no PI of a known mission.");
+  return wanted;
+}
+
+/** Bins a list of photons. Each bin's exposure is its overlap with the good times, whose ends count as inside. */
+export function readEvents({ sheet, format, table, goodTimes }: Source, options: CurveOptions): CurveReading {
+  const journal = new Journal();
+  const column = chosenColumn(sheet, options.timeColumn ?? "time");
+  if (!column || sheet.rowCount === 0) throw new FlarescopeError("invalid-data", "the event list is empty.");
+  journal.use("time", column);
+  const { time: arrivals, clock } = readTimes(
+    sheet,
+    column,
+    options.timeUnit ?? unitOf(column) ?? (table ? (unitIn(sheet.keywords.text("TIMEUNIT")) ?? "s") : undefined),
+    journal,
+  );
+  const found = goodTimes?.(clock, arrivals, busiestChip(sheet));
+  if (found && !found.meetData) throw unsuited(`the good times of ${found.table} lie outside the events' times.`);
+  const sorted = found ? arrivals : sortedTimes(arrivals);
+  const intervals = found ?? joinIntervals([sorted[0]], [sorted[sorted.length - 1]]);
+  if (!found) journal.warnings.push("The list has no good times, so any gap in the exposure will look like a dip.");
+  const { starts, stops } = intervals;
+  if (starts.length === 0) throw new FlarescopeError("invalid-data", "the event list has no good time.");
+  const energies = energiesOf(sheet, journal);
+  const wanted = wantedEnergies(options.band, energies);
+
+  const live = stops.reduce((sum, stop, index) => sum + (stop - starts[index]), 0);
+  const width = options.eventBin ?? WIDTHS.find((seconds) => live / seconds >= ENOUGH_BINS) ?? live;
+  const { time, exposure, binOf } = layOut(intervals, width);
+  const counts = new Float64Array(time.length);
+  const bandCounts = BAND_EDGES.slice(1).map(() => new Float64Array(energies ? time.length : 0));
+  const [low, high] = wanted ? [1000 * wanted.lowKeV - 1e-6, 1000 * wanted.highKeV + 1e-6] : [];
+  let [outside, otherEnergy, index] = [0, 0, 0];
+  for (let row = 0; row < arrivals.length; row++) {
+    const at = arrivals[row];
+    if (!(at >= starts[index] && at <= stops[index])) index = intervalAt(intervals, at);
+    const energy = energies ? energies[row] : Number.NaN;
+    if (!(at >= starts[index])) outside++;
+    else if (low !== undefined && high !== undefined && !(energy >= low && energy <= high)) otherEnergy++;
+    else {
+      const bin = binOf(at, index);
+      counts[bin]++;
+      let band = -1;
+      while (energy >= 1000 * BAND_EDGES[band + 1]) band++;
+      if (band >= 0 && band < bandCounts.length) bandCounts[band][bin]++;
+    }
+  }
+  const bands = bandCounts.flatMap((photons, band) => {
+    if (!photons.some((count) => count > 0)) return [];
+    const range = {
+      lowKeV: Math.max(BAND_EDGES[band], wanted?.lowKeV ?? 0),
+      highKeV: Math.min(BAND_EDGES[band + 1], wanted?.highKeV ?? 12),
+    };
+    const [rate, error] = [photons, photons.map(Math.sqrt)].map((values) =>
+      values.map((value, bin) => value / exposure[bin]),
+    );
+    return range.lowKeV < range.highKeV ? [{ name: energyLabel(range), ...range, rate, error }] : [];
+  });
+  const range = wanted ?? statedEnergies(sheet);
+  const band = range && energyLabel(range);
+  const origin = originOf(sheet, band);
+  const curve = createLightCurve({
+    time,
+    width,
+    exposure,
+    counts,
+    bands: bands.length > 1 ? bands : [],
+    epochMjd: clock.epochMjd,
+    origin,
+  });
+  journal.notes.push(
+    `Every event in the file was binned, at ${width} s: no region was cut and no background subtracted.`,
+  );
+  const reading = {
+    ...{
+      format: `${format} events`,
+      table,
+      columns: journal.columns,
+      timeUnit: clock.unit,
+      rateUnit: curve.unit,
+      band,
+    },
+    gti: found && describeGoodTimes(found),
+    rows: sheet.rowCount,
+    dropped: {
+      ...(outside > 0 && { "outside the good times": outside }),
+      ...(otherEnergy > 0 && { "outside the band": otherEnergy }),
+    },
+    notes: journal.notes,
+    bins: sheet.rowCount - outside - otherEnergy,
+    meanRate: meanRate(curve),
+    startMjd: clock.epochMjd === undefined ? null : clock.epochMjd + starts[0] / 86400,
+  };
+  return { key: "", curve, reading, warnings: journal.warnings };
+}

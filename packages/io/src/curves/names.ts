@@ -1,0 +1,65 @@
+/** A column's name, reduced to what tells its role. */
+export interface Name {
+  /** The words, joined by "_". */
+  readonly key: string;
+  /** In lower case, with digits apart from letters and no unit in brackets. */
+  readonly words: readonly string[];
+  readonly unit?: string;
+}
+
+/** An archive repeats a few names a million times. */
+const parsed = new Map<string, Name>();
+
+export function parseName(name: string): Name {
+  const known = parsed.get(name);
+  if (known) return known;
+  const bracket = /[([](.*)[)\]]/;
+  const short = name.slice(0, 200);
+  const slash = /^(?:time|t|rate|flux|error) *\/ *(.+)/i.exec(short);
+  const bare = (slash ? short.slice(0, short.indexOf("/")) : short.replace(bracket, " "))
+    .toLowerCase()
+    .replace(/\+(ve)?\s*$/, " pos")
+    .replace(/-(ve)?\s*$/, " neg")
+    .replace(/(counts?|cts?|c) ?(\/|_?per_?) ?s(ec(ond)?)?\b/, "cps")
+    .replace(/^(count|net|src|bg|bkg|back)(rate|counts)/, "$1 $2")
+    .replace(/(rate|flux|time|counts?|mjd|^[tyf])(err|error|pos|neg)/, "$1 $2");
+  const words = bare.match(/[a-z]+|\d+/g) ?? [];
+  const result = { key: words.join("_"), words, unit: slash?.[1] ?? bracket.exec(short)?.[1].trim() };
+  if (parsed.size > 10_000) parsed.clear();
+  parsed.set(name, result);
+  return result;
+}
+
+/** Matches a key that has one of these words. */
+export function anyWord(words: string): RegExp {
+  return new RegExp(`(^|_)(${words})(_|$)`);
+}
+
+const ERROR_WORDS = "e|errs?|errors?|unc|uncert|uncertainty|sigma|sig|sd|std|stat|dy";
+const UPPER_WORDS = "pos|plus|hi|high|up|upper";
+const LOWER_WORDS = "neg|minus|lo|low|down|lower";
+
+export const ERROR = anyWord(ERROR_WORDS);
+export const UPPER = anyWord(UPPER_WORDS);
+export const LOWER = anyWord(LOWER_WORDS);
+export const ANY_ERROR = anyWord(`${ERROR_WORDS}|${UPPER_WORDS}|${LOWER_WORDS}`);
+export const BACKGROUND = anyWord("bg|bgd|bkg|bkgd|bck|back|backv|backe|background");
+export const TIMING = anyWord("t|times?|mjd|[bht]?jd|xax");
+
+/** An energy range in keV. */
+export interface Energies {
+  readonly lowKeV: number;
+  readonly highKeV: number;
+}
+
+/** The range in text such as "0.3-10 keV", "rate_0p2_2keV" or "200-2000 eV". */
+export function energiesIn(text: string): Energies | undefined {
+  const parts = /(\d{1,5}(?:[.p]\d+)?) ?(?:-|–|_|to) ?(\d{1,5}(?:[.p]\d+)?)[ _]?(k?)ev/i.exec(text);
+  if (!parts) return undefined;
+  const [lowKeV, highKeV] = [parts[1], parts[2]].map((edge) => Number(edge.replace(/p/i, ".")) / (parts[3] ? 1 : 1000));
+  return lowKeV < highKeV ? { lowKeV, highKeV } : undefined;
+}
+
+export function energyLabel({ lowKeV, highKeV }: Energies): string {
+  return `${Number(lowKeV.toPrecision(4))}-${Number(highKeV.toPrecision(4))} keV`;
+}

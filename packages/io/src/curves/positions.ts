@@ -1,0 +1,89 @@
+import { ambiguous, notACurve } from "../errors.ts";
+import { isDateColumn } from "./dates.ts";
+import type { Journal } from "./reading.ts";
+import type { Signal, TimeRoles } from "./roles.ts";
+import type { Sheet, SheetColumn } from "./sheet.ts";
+import { finiteMedian, isNear, shareOf, spannedPart } from "./steps.ts";
+
+const CHOOSE = "Choose with --time-column, --rate-column and --error-column, by number.";
+
+function isOrdered(column: SheetColumn): boolean {
+  if (column.isText) return isDateColumn(column);
+  const values = column.numbers();
+  const rising = shareOf(values.length - 1, (row) => values[row + 1] > values[row]);
+  const falling = shareOf(values.length - 1, (row) => values[row + 1] < values[row]);
+  if (Math.max(rising, falling) >= 0.8) return true;
+  // Shuffled times still lie on a grid, each in its own place.
+  const sorted = values.sort();
+  return (
+    shareOf(
+      sorted.length - 2,
+      (row) =>
+        sorted[row + 1] > sorted[row] && isNear(sorted[row + 2] - sorted[row + 1], sorted[row + 1] - sorted[row]),
+    ) >= 0.8
+  );
+}
+
+/** The columns after the time that give the extent of each bin. */
+function extents(time: SheetColumn, rest: readonly SheetColumn[]): TimeRoles {
+  if (rest.length < 2 || time.isText) return { time };
+  const [times, second, third] = [time, rest[0], rest[1]].map((column) => column.numbers());
+  const rows = times.length;
+  if (rest.length >= 3 && shareOf(rows, (row) => second[row] > 0 && third[row] < 0) > 0.95) {
+    return { time, halfWidths: rest.slice(0, 2) };
+  }
+  const part = spannedPart(times, second);
+  if (part) return part === 1 ? { time, width: rest[0] } : { time, halfWidths: [rest[0]] };
+  const spans = second.map((stop, row) => stop - times[row]);
+  return spannedPart(times, spans) === 1 ? { start: time, stop: rest[0] } : { time };
+}
+
+export function isFraction(column: SheetColumn): boolean {
+  const values = column.numbers();
+  return !values.some((value) => value < 0 || value > 1.05) && finiteMedian(values) >= 0.25;
+}
+
+/** The roles of columns that have no usable names: time, any half width, rate, error, and any exposed fraction. */
+export function rolesByPlace(
+  sheet: Sheet,
+  given: { time?: SheetColumn; signal?: SheetColumn; stepped: boolean },
+  journal: Journal,
+): { timing: TimeRoles; signal: Signal } {
+  const columns = sheet.columns.filter((column) => !column.isText || isDateColumn(column));
+  const time = given.stepped ? undefined : (given.time ?? columns[0]);
+  if (columns.length < (time ? 2 : 1)) throw notACurve("a light curve needs two columns of numbers: time and rate.");
+  if (time && !given.time && !isOrdered(time)) {
+    const fix = "If there is no time column, give --time-step and --rate-column; otherwise give --time-column.";
+    throw ambiguous(`the columns have no names, and the first does not rise as times do. ${fix}`);
+  }
+  const after = columns.slice(time ? columns.indexOf(time) + 1 : 0);
+  const timing = time ? extents(time, after) : {};
+  const taken = [timing.width, timing.stop, ...(timing.halfWidths ?? [])];
+  const rest = after.filter((column) => !taken.includes(column));
+  if (given.signal && (given.signal !== rest[0] || !time)) {
+    return { timing, signal: { value: given.signal, isCounts: false, errors: [] } };
+  }
+  const [value, error, next] = rest;
+  if (!value || (!time && error)) throw ambiguous(`the columns have no names. Choose the rate with --rate-column.`);
+  const extended = rest.length < after.length;
+  const [rates, errors] = [value.numbers(), error?.numbers()];
+  if (errors?.some((spread) => spread < 0)) {
+    throw ambiguous(`the columns have no names, and ${error.name} has negative values, so it is no error. ${CHOOSE}`);
+  }
+  if (errors && next && !extended && !given.signal) {
+    // In "time, half width, rate, error" with sparse bins, the supposed error would be the larger of the last two.
+    if (finiteMedian(errors) > finiteMedian(rates.map(Math.abs)) && !rates.some((rate) => rate < 0)) {
+      throw ambiguous(`the ${columns.length} columns have no names, and do not look like time, rate, error. ${CHOOSE}`);
+    }
+    journal.warnings.push(
+      `The ${columns.length} columns have no names; the first three were taken as time, rate and error.`,
+    );
+  }
+  journal.notes.push("The columns have no usable names, and were known by their places.");
+  const twoSided = next && timing.halfWidths?.length === 2;
+  const fraction = next && rest.length === 3 && timing.halfWidths?.length === 1 && isFraction(next) ? next : undefined;
+  return {
+    timing: { ...timing, fraction },
+    signal: { value, isCounts: false, errors: rest.slice(1, twoSided ? 3 : 2) },
+  };
+}

@@ -1,0 +1,53 @@
+import { FlarescopeError } from "@flarescope/core";
+import { type FileContent, openContent } from "../bytes/open.ts";
+import { withName } from "../errors.ts";
+import { readOpened, refuseHdu } from "../tables/read.ts";
+import { readQdp } from "../text/qdp.ts";
+import { parseBand } from "./band-choice.ts";
+import { readBinned } from "./binned.ts";
+import { holdsEvents, readEvents } from "./events.ts";
+import { readFitsCurves } from "./fits.ts";
+import { type CurveOptions, TIME_UNITS } from "./options.ts";
+import { qdpSheet } from "./qdp.ts";
+import { type CurveReading, Journal } from "./reading.ts";
+import { tableSheet } from "./sheet.ts";
+
+export interface ReadOptions extends CurveOptions {
+  /** The file's name, for messages. Default: messages name no file. */
+  readonly name?: string;
+}
+
+/** Throws if an option is wrong whatever the file. */
+export function checkCurveOptions({ band, timeUnit, timeStep, eventBin, timeColumn }: CurveOptions): void {
+  const refuse = (message: string) => {
+    throw new FlarescopeError("invalid-option", message);
+  };
+  parseBand(band);
+  if (timeUnit !== undefined && !Object.hasOwn(TIME_UNITS, timeUnit)) {
+    refuse(`no time unit ${timeUnit}. Use ${Object.keys(TIME_UNITS).join(", ")}.`);
+  }
+  for (const seconds of [timeStep, eventBin]) {
+    if (seconds !== undefined && !(seconds > 0 && Number.isFinite(seconds))) refuse(`a bin cannot last ${seconds} s.`);
+  }
+  if (timeStep !== undefined && timeColumn !== undefined) refuse("give a time column or a time step, not both.");
+}
+
+/**
+ * Every light curve in a file of any known format, gzipped or not, and how each was read. There is at least one: a
+ * file that holds none, or that can be read in more than one way, gives an error that says why.
+ */
+export async function readCurves(content: FileContent, options: ReadOptions = {}): Promise<CurveReading[]> {
+  checkCurveOptions(options);
+  try {
+    const opened = await openContent(content);
+    if (opened.format === "FITS") return readFitsCurves(opened.bytes, options);
+    refuseHdu(opened, options.hdu);
+    const journal = new Journal();
+    const sheet =
+      opened.format === "QDP" ? qdpSheet(readQdp(opened.text), options, journal) : tableSheet(await readOpened(opened));
+    const source = { format: opened.format, sheet };
+    return holdsEvents(source, options) ? [readEvents(source, options)] : readBinned(source, options, journal);
+  } catch (error) {
+    throw withName(options.name, error);
+  }
+}

@@ -1,0 +1,144 @@
+import { ambiguous } from "../errors.ts";
+import { ANY_ERROR, anyWord, BACKGROUND, ERROR, LOWER, TIMING, UPPER } from "./names.ts";
+import { columnLike, type Sheet, type SheetColumn } from "./sheet.ts";
+
+/** The columns that place the bins in time. */
+export interface TimeRoles {
+  readonly time?: SheetColumn;
+  readonly start?: SheetColumn;
+  readonly stop?: SheetColumn;
+  readonly width?: SheetColumn;
+  /** One half width, or the distances to either edge. */
+  readonly halfWidths?: readonly SheetColumn[];
+  readonly exposure?: SheetColumn;
+  readonly fraction?: SheetColumn;
+}
+
+/** The columns of one measured quantity. */
+export interface Signal {
+  readonly value: SheetColumn;
+  readonly isCounts: boolean;
+  /** None, one, or the upper and the lower. */
+  readonly errors: readonly SheetColumn[];
+}
+
+const START = /^((t|time|mjd|bin|met)_?(start|min|begin|lo)|start(_(time|mjd))?)(_[a-z]+)?$/;
+const STOP = /^((t|time|mjd|bin|met)_?(stop|max|end|hi)|(stop|end)(_(time|mjd))?)(_[a-z]+)?$/;
+const WIDTH =
+  /^(time_?del|dt|delta_?t(ime)?|(time_?)?bin_?(width|size|length|s)|t_?bin|width(_of.*)?|duration)(_[a-z]+)?$/;
+const HALF_WIDTH = /^(xax_e|x_?err(or)?|half_?(width|bin).*|hw)$/;
+const EXPOSURE = /^(exposure|expo?|exp(osure)?_?time|live_?time|on_?time|t_?exp)(_(s|sec|ks))?$/;
+const FRACTION = /^(frac(tional)?_?exp(osure)?|f_?exp|exp(osure)?_?frac(tion)?)$/;
+const NOT_THE_TIME = anyWord(
+  "bin|min|max|start|stop|end|del|delta|width|step|exp|exposure|live|dead|on|corr|frac|zero|ref",
+);
+const NOT_A_SIGNAL = anyWord("ratio|hr|hardness|orig|flag|limit|ul|min|max|model|fit|frac|area|snr|bin|id");
+
+const TIME_NAMES = [
+  /^time$/,
+  /^(t|times|mjd|[bh]jd|jd|b?tjd|bkjd|met|barytime|t_?mid)$/,
+  /^(date|date_?time|date_obs|obs_?(date|time)|timestamp|utc|isot?|epoch)(_utc)?$/,
+];
+/** In order of preference. Two columns in one of these classes leave the choice open. */
+const SIGNAL_NAMES = [
+  /^pdcsap_flux$/,
+  /^net_(count_)?rate$/,
+  /^rate$/,
+  /^(count_rate|cps|cr|ctr)$/,
+  /(^|_)net_(.*_)?(rate|cps)(_|$)/,
+  anyWord("rates?|cps|cr"),
+  /^(counts?|cts|cnts)$/,
+  /^(src|source|total|tot)_(counts?|cts)$/,
+  anyWord("counts?|cts|cnts"),
+  /^(sap_)?flux$/,
+  anyWord("flux|fx"),
+  /^(l|f|y|lc|value|signal|net)$|(^|_)(lx|lum|luminosity|intensity|brightness)(_|$)/,
+];
+const COUNTS = anyWord("counts?|cts|cnts");
+
+function timeColumn(sheet: Sheet): SheetColumn | undefined {
+  const isTime = ({ key }: SheetColumn) => TIMING.test(key) && !NOT_THE_TIME.test(key) && !ANY_ERROR.test(key);
+  return (
+    columnLike(sheet, ...TIME_NAMES) ??
+    sheet.columns.find(isTime) ??
+    columnLike(sheet, /^(days?|sec(ond)?s?|hours?|ks|ksec)(_since.*)?$/) ??
+    (sheet.columns[0]?.key === "x" && sheet.columns.length <= 4 ? sheet.columns[0] : undefined)
+  );
+}
+
+function asymmetric(errors: readonly SheetColumn[]): SheetColumn[] | undefined {
+  const [upper, lower] = [UPPER, LOWER].map((side) => errors.find(({ key }) => side.test(key)));
+  return upper && lower && upper !== lower ? [upper, lower] : undefined;
+}
+
+export function timeRoles(sheet: Sheet, time = timeColumn(sheet)): TimeRoles {
+  const timeErrors = sheet.columns.filter(
+    ({ key }) => TIMING.test(key) && ANY_ERROR.test(key) && !START.test(key) && !STOP.test(key),
+  );
+  const half = columnLike(sheet, HALF_WIDTH) ?? timeErrors[0];
+  return {
+    time,
+    start: columnLike(sheet, START),
+    stop: columnLike(sheet, STOP),
+    width: columnLike(sheet, WIDTH),
+    halfWidths: asymmetric(timeErrors) ?? (half && [half]),
+    exposure: columnLike(sheet, EXPOSURE),
+    fraction: columnLike(sheet, FRACTION),
+  };
+}
+
+function mayBeSignal({ key }: SheetColumn): boolean {
+  return !ANY_ERROR.test(key) && !BACKGROUND.test(key) && !NOT_A_SIGNAL.test(key);
+}
+
+/** The columns that have the best claim to be the rate. */
+export function signalCandidates(columns: readonly SheetColumn[]): SheetColumn[] {
+  const possible = columns.filter(mayBeSignal);
+  for (const pattern of SIGNAL_NAMES) {
+    const candidates = possible.filter(({ key }) => pattern.test(key));
+    if (candidates.length > 0) return candidates;
+  }
+  return [];
+}
+
+export function onlyCandidate(candidates: readonly SheetColumn[], place: string): SheetColumn | undefined {
+  if (candidates.length <= 1) return candidates[0];
+  const names = candidates.slice(0, 12).map(({ name }) => name);
+  throw ambiguous(`several columns${place} could be the rate (${names.join(", ")}). Choose one with --rate-column.`);
+}
+
+/** The error columns of a quantity: those named after it, or else the plain one that follows it. */
+export function errorsOf({ columns }: Sheet, value: SheetColumn): SheetColumn[] {
+  const place = columns.indexOf(value);
+  const stemOf = ({ words }: SheetColumn) => words.filter((word) => !ANY_ERROR.test(word));
+  const isError = ({ key, elements }: SheetColumn) =>
+    (ANY_ERROR.test(key) || key === `d${value.key}`) && !TIMING.test(key) && elements === value.elements;
+  const claim = (column: SheetColumn, index: number) => {
+    if (column === value || !isError(column)) return 0;
+    const stem = column.key === `d${value.key}` ? value.words : stemOf(column);
+    const follows = index === place + 1 || (index === place + 2 && isError(columns[place + 1]));
+    const own = stem.filter((word) => value.words.includes(word) || /^(rate|cps|s)$/.test(word)).length;
+    if (own === stem.length && own > 0) return 2 * own + (follows ? 1.5 : 0);
+    if (follows && stem.every((word) => /^\d+$/.test(word))) return 3;
+    const previous = columns[index - 1];
+    const anothers = previous && previous !== value && signalCandidates([previous]).length > 0;
+    return stem.length === 0 && (!anothers || value.key === "rate") ? 1 : 0;
+  };
+  const claims = columns.map(claim);
+  const best = Math.max(...claims);
+  const errors = columns.filter((_, index) => claims[index] > 0 && claims[index] >= best - 1.5);
+  const plain = errors.filter(
+    ({ key }) => (ERROR.test(key) || !ANY_ERROR.test(key)) && !UPPER.test(key) && !LOWER.test(key),
+  );
+  const single = plain.find((column) => claims[columns.indexOf(column)] === best) ?? plain[0];
+  return single ? [single] : (asymmetric(errors) ?? []);
+}
+
+export function holdsCounts({ key, unit = "" }: SheetColumn): boolean {
+  if (/\/ ?s|s\W{0,3}-1|cps/i.test(unit) || /(^|_)(rates?|cps|s|sec)(_|$)/.test(key)) return false;
+  return COUNTS.test(key);
+}
+
+export function signalOf(sheet: Sheet, value: SheetColumn, isCounts = holdsCounts(value)): Signal {
+  return { value, isCounts, errors: errorsOf(sheet, value) };
+}

@@ -1,0 +1,161 @@
+import { splitKeyword } from "./clock.ts";
+import { describeGoodTimes, type GoodTimesFinder, type Intervals, joinIntervals, overlap } from "./good-times.ts";
+import type { Context, Series } from "./series.ts";
+import { columnLike, LIMIT, type SheetColumn } from "./sheet.ts";
+import { medianStep, shareOf } from "./steps.ts";
+
+/** Why a row is left out. A row's verdict is its place in this list. */
+export const REASONS = [
+  "",
+  "with no time",
+  "with no exposure",
+  "upper limits",
+  "with no rate",
+  "with a quality flag",
+  "outside the good times",
+  "with too little exposure",
+] as const;
+
+type Reason = (typeof REASONS)[number];
+
+const TRUE = /^(t|true|y|yes|1|1\.0+|ul|<)$/i;
+/** Below this exposed fraction, an eROSITA rate is mostly its divisor. */
+const LEAST_FRACTION = 0.1;
+
+/** The verdict on each row of a sheet: 0 to keep it. The first reason found stands. */
+export class Screen {
+  readonly verdicts: Uint8Array;
+
+  constructor(rows: number) {
+    this.verdicts = new Uint8Array(rows);
+  }
+
+  drop(reason: Reason, applies: (row: number) => boolean): void {
+    const { verdicts } = this;
+    const verdict = REASONS.indexOf(reason);
+    for (let row = 0; row < verdicts.length; row++) if (verdicts[row] === 0 && applies(row)) verdicts[row] = verdict;
+  }
+}
+
+function dropFlagged({ sheet, journal }: Context, screen: Screen, signal?: SheetColumn): void {
+  const limit = columnLike(sheet, /^((is_?)?(ul|up_?lim|upper_?limit|limit)(_flag)?|l_(rate|flux))$/);
+  const flags = limit?.text();
+  if (limit && flags?.every((cell) => TRUE.test(cell) || !/[1-9]/.test(cell))) {
+    journal.use("upperLimit", limit);
+    screen.drop("upper limits", (row) => TRUE.test(flags[row]));
+  }
+  const cells = signal?.isText ? signal.text() : undefined;
+  if (cells) screen.drop("upper limits", (row) => LIMIT.test(cells[row]));
+  const quality = columnLike(sheet, /^(sap_)?quality$/);
+  if (!quality || quality.isText) return;
+  const values = quality.numbers();
+  if (columnLike(sheet, /sap_flux$/) || shareOf(values.length, (row) => values[row] === 0) >= 0.5) {
+    journal.use("quality", quality);
+    screen.drop("with a quality flag", (row) => values[row] > 0 || values[row] < 0);
+  } else journal.warnings.push(`Column ${quality.name} was not applied, as few of its rows are 0.`);
+}
+
+export function screenRows(context: Context, series: Series, signal?: SheetColumn): Screen {
+  const { sheet, bins, timing } = context;
+  const { time, width } = bins;
+  const { rate, exposure } = series;
+  const screen = new Screen(sheet.rowCount);
+  const { verdicts } = screen;
+  const isPositive = (seconds: number) => seconds > 0 && seconds < Number.POSITIVE_INFINITY;
+  for (let row = 0; row < verdicts.length; row++) {
+    if (!Number.isFinite(time[row])) verdicts[row] = 1;
+    else if ((exposure && !isPositive(exposure[row])) || (width && !isPositive(width[row]))) verdicts[row] = 2;
+  }
+  dropFlagged(context, screen, signal);
+  screen.drop("with no rate", (row) => !Number.isFinite(rate[row]));
+  const includesArea = columnLike(sheet, /^(back_?ratio|fracarea)$/) !== undefined;
+  if (exposure && width && timing.fraction && includesArea) {
+    const peak = exposure.reduce((most, seconds, row) => Math.max(most, seconds / width[row] || 0), 0);
+    const least = peak >= 2 * LEAST_FRACTION ? LEAST_FRACTION : peak / 3;
+    screen.drop("with too little exposure", (row) => exposure[row] < least * width[row]);
+  }
+  return screen;
+}
+
+/**
+ * A bin that the start or end of an exposure cuts short looks like a dip, unless the file corrected it. Whether it did
+ * shows in those bins taken together, against their whole neighbours.
+ */
+function mendCutBins(
+  { bins, journal }: Context,
+  rates: readonly Pick<Series, "rate" | "error">[],
+  kept: Float64Array,
+): void {
+  const { rate } = rates[0];
+  let [observed, ifCorrected, ifRaw] = [0, 0, 0];
+  const cut: number[] = [];
+  for (let row = 0; row < bins.time.length; row++) {
+    if (!(kept[row] > 0 && kept[row] < 0.98)) continue;
+    cut.push(row);
+    const beside = [row - 2, row - 1, row + 1, row + 2].filter((other) => kept[other] >= 0.98);
+    if (beside.length === 0) continue;
+    const level = beside.reduce((sum, other) => sum + rate[other], 0) / beside.length;
+    observed += rate[row];
+    ifCorrected += level;
+    ifRaw += level * kept[row];
+  }
+  if (!(Math.abs(observed - ifRaw) < Math.abs(observed - ifCorrected))) return;
+  for (const values of new Set(rates.flatMap(({ rate, error }) => (error ? [rate, error] : [rate])))) {
+    for (const row of cut) values[row] /= kept[row];
+  }
+  journal.notes.push(
+    `${cut.length} of the bins were cut short by an end of the exposure, and their rates were scaled up to match.`,
+  );
+}
+
+function headerInterval({ sheet, bins }: Context): Intervals | undefined {
+  const [start, stop] = ["TSTART", "TSTOP"].map(
+    (name) => (splitKeyword(sheet.keywords, name) ?? Number.NaN) * bins.clock.headerScale,
+  );
+  const { time, width } = bins;
+  const last = time.length - 1;
+  const near = (edge: number, row: number) => Math.abs(edge - time[row]) < (width?.[row] ?? 0) / 2;
+  if (!near(start, 0) && !near(stop, last)) return undefined;
+  return {
+    starts: [near(start, 0) ? start : Number.NEGATIVE_INFINITY],
+    stops: [near(stop, last) ? stop : Number.POSITIVE_INFINITY],
+  };
+}
+
+/**
+ * Drops the bins that overlap no good time. Where the file gives no exposure, their overlap becomes one: a weight, by
+ * which no rate is divided. Gives a description of the intervals.
+ */
+export function applyGoodTimes(
+  context: Context,
+  finder: GoodTimesFinder | undefined,
+  [series, ...bands]: readonly [Series, ...Pick<Series, "rate" | "error">[]],
+  screen: Screen,
+): string | undefined {
+  const { bins, journal } = context;
+  const { time, clock } = bins;
+  const found = finder?.(clock, time);
+  if (found && !found.meetData)
+    journal.warnings.push(`The good times of ${found.table} lie outside the data, and were not applied.`);
+  const goodTimes = found?.meetData ? found : undefined;
+  const intervals = goodTimes ?? (series.exposure ? undefined : headerInterval(context));
+  if (!intervals) return undefined;
+  const width = bins.width ?? new Float64Array(time.length).fill(medianStep(time) || 1);
+  const covered = (within: Intervals) =>
+    time.map((centre, row) =>
+      screen.verdicts[row] ? 0 : overlap(within, centre - width[row] / 2, centre + width[row] / 2),
+    );
+  const seconds = covered(intervals);
+  // Rounded times let a bin that only touches an interval overlap it by a sliver.
+  screen.drop("outside the good times", (row) => seconds[row] <= 1e-5 * width[row]);
+  if (!series.exposure) {
+    series.exposure = seconds;
+    const stretches = goodTimes ? joinIntervals(intervals.starts, intervals.stops, medianStep(time) / 4) : intervals;
+    mendCutBins(
+      context,
+      [series, ...bands],
+      covered(stretches).map((part, row) => part / width[row]),
+    );
+  }
+  return goodTimes && describeGoodTimes(goodTimes);
+}

@@ -1,0 +1,39 @@
+import { quantileOfSorted } from "@flarescope/core";
+
+/** The median of the finite values, or NaN without any. */
+export function finiteMedian(values: Float64Array): number {
+  const finite = values.filter(Number.isFinite).sort();
+  return finite.length === 0 ? Number.NaN : quantileOfSorted(finite, 0.5);
+}
+
+/** The finite times, in order. */
+export function sortedTimes(time: Float64Array): Float64Array {
+  return time.filter(Number.isFinite).sort();
+}
+
+/** The median step between distinct times, or NaN without two. */
+export function medianStep(time: Float64Array): number {
+  const sorted = sortedTimes(time);
+  return finiteMedian(sorted.map((at, row) => at - sorted[row - 1] || Number.NaN));
+}
+
+/** The share of rows, or of pairs of neighbours, of which something holds. */
+export function shareOf(count: number, holds: (row: number) => boolean): number {
+  let found = 0;
+  for (let row = 0; row < count; row++) if (holds(row)) found++;
+  return found / Math.max(1, count);
+}
+
+export function isNear(value: number, expected: number): boolean {
+  return Math.abs(value - expected) <= 0.02 * Math.abs(expected);
+}
+
+/** What part of its bin a column spans, if most bins then meet their neighbours: 1 for widths, 0.5 for half widths. */
+export function spannedPart(time: Float64Array, spans: Float64Array): 0.5 | 1 | undefined {
+  const meets = (parts: number) =>
+    shareOf(time.length - 1, (row) => {
+      const step = Math.abs(time[row + 1] - time[row]);
+      return isNear(step, parts * spans[row]) || isNear(step, (parts * (spans[row] + spans[row + 1])) / 2);
+    });
+  return meets(2) >= 0.5 ? 0.5 : meets(1) >= 0.5 ? 1 : undefined;
+}
