@@ -6,7 +6,7 @@ import { TRUSTED_COUNTS, weighByVariance, weightedMean } from "./model";
 
 /** The slope must be this many times its own error. */
 const LEAST_EVIDENCE: f64 = 4;
-/** Errors that are a fixed share of the rate give an offset of minus half the level. Counts give none below 0. */
+/** As a share of the level. Counts give no offset below 0, but for noise. */
 const LEAST_OFFSET: f64 = -0.2;
 
 /** Keeps the few bins with huge errors from ruling a sum. */
@@ -31,6 +31,24 @@ function slopeOf(rate: usize, spread: usize, count: i32, usual: f64): f64 {
   const explained = (products * products) / rates;
   const evident = explained * f64(count - 2) > LEAST_EVIDENCE * LEAST_EVIDENCE * abs(spreads - explained);
   return evident && products > 0 ? (usual * products) / rates : NaN;
+}
+
+/** Whether errors are nearer to a fixed share of the rate, as systematic ones are, than to photon noise. */
+function isFixedShare(rate: usize, spread: usize, exposure: usize, count: i32, offset: f64): bool {
+  let shares: f64 = 0;
+  let shareSquares: f64 = 0;
+  let sizes: f64 = 0;
+  let sizeSquares: f64 = 0;
+  for (let bin = 0; bin < count; bin++) {
+    if (at(rate, bin) <= 0) return false;
+    const share = Math.sqrt(at(spread, bin) / at(exposure, bin)) / at(rate, bin);
+    const size = Math.sqrt(at(spread, bin) / (at(rate, bin) + offset));
+    shares += share;
+    shareSquares += share * share;
+    sizes += size;
+    sizeSquares += size * size;
+  }
+  return shareSquares / (shares * shares) < sizeSquares / (sizes * sizes);
 }
 
 /** The variance of one bin at `level`, from `excess`, its error^2 x exposure less the part that its own rate explains. */
@@ -61,6 +79,7 @@ export function noiseFromPoissonErrors(rate: usize, variance: usize, exposure: u
   if (!(intercept >= LEAST_OFFSET * abs(typical))) return NaN;
   const level = max(typical, weightedMean(rate, exposure, count));
   const offset = max(intercept, 0);
+  if (isFixedShare(rate, spread, exposure, count, offset)) return NaN;
 
   for (let first = 0; first < count; ) {
     let live: f64 = 0;

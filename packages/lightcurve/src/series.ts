@@ -43,3 +43,14 @@ export function rateIn({ block, gross, noise }: Series, from: number, to: number
 
 export const binStart = ({ time, width }: Noise, bin: number): number => time[bin] - width[bin] / 2;
 export const binEnd = ({ time, width }: Noise, bin: number): number => time[bin] + width[bin] / 2;
+
+/** The first bin at or after a time. */
+export function binFrom(time: Float64Array, seconds: number): number {
+  let low = 0;
+  for (let high = time.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (time[middle] < seconds) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,7 +1,7 @@
 import { log } from "@flarescope/wasm";
 import { curveHeap } from "@flarescope/wasm/curve";
 import { errorInflation, estimateOf, LEAST_LEVEL, type Solution, solve } from "../fit/solve.ts";
-import type { Estimate, Series } from "../series.ts";
+import { binFrom, type Estimate, type Series } from "../series.ts";
 
 /** A fit of quiescent (1 + amplitude exp(-4 ln2 (t - peak)^2 / width^2)) to the bins around one eruption. */
 export interface Peak {
@@ -32,18 +32,7 @@ export interface PeakFit {
   logAsymmetry(): Estimate;
 }
 
-/** The first bin at or after a time. */
-export function binFrom(time: Float64Array, seconds: number): number {
-  let low = 0;
-  for (let high = time.length; low < high; ) {
-    const middle = (low + high) >>> 1;
-    if (time[middle] < seconds) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-export function ratioOf(top: Estimate, bottom: Estimate): Estimate {
+function ratioOf(top: Estimate, bottom: Estimate): Estimate {
   const value = top.value / bottom.value;
   const spread = value * bottom.error;
   return { value, error: Math.sqrt(top.error * top.error + spread * spread) / bottom.value };

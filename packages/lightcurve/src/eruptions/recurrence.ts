@@ -1,7 +1,6 @@
 import type { Noise } from "../noise.ts";
 import { quantile } from "../quantile.ts";
-import { binEnd, binStart } from "../series.ts";
-import { binFrom } from "./peak.ts";
+import { binEnd, binFrom, binStart } from "../series.ts";
 
 /** Over more cycles than this, their number cannot be told. */
 const MOST_HIDDEN_CYCLES = 5;

@@ -1,10 +1,13 @@
 import { curveHeap } from "@flarescope/wasm/curve";
-import { binEnd, binStart, rateIn, type Series } from "../series.ts";
+import { binEnd, binFrom, binStart, rateIn, type Series } from "../series.ts";
 import { binSeconds, spanSeconds } from "../summary.ts";
 import { LEAST_LEVEL, type Solution, solve } from "./solve.ts";
 
 /** The 68% interval of a change point, in bins, is about this over the squared step in sigma a bin. */
 const EDGE_SPREAD = 3;
+/** A flare that gains less is noise, and not worth refining. */
+const CLEAR_GAIN = 25;
+const MOST_MOVES = 8;
 
 function solveConstant(series: Series): Solution {
   const errors = [rateIn(series, 0, series.bins).error / series.gross];
@@ -18,12 +21,22 @@ function solveFlare(series: Series): Solution {
   const [work, found] = [heap.reserve(8 * (bins + 1)), heap.reserve(32)];
   const first = binStart(noise, 0);
   const any = heap.kernels.searchFlare(block, longest, shortest, work, found);
-  return solve(series, {
-    model: "flare",
-    values: any ? Array.from(heap.f64(found, 4)) : [1, 0, shortest, first],
-    lower: [LEAST_LEVEL, 0, shortest, first],
-    upper: [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, longest, noise.time[bins - 1]],
-  });
+  const lower = [LEAST_LEVEL, 0, shortest, first];
+  const upper = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, longest, noise.time[bins - 1]];
+  const from = (values: number[]) => solve(series, { model: "flare", values, lower, upper });
+  let best = from(any ? Array.from(heap.f64(found, 4)) : [1, 0, shortest, first]);
+  // Scoring cannot carry the onset across a gap, or over the corner at a bin's edge.
+  for (const step of [1, -1]) {
+    for (let moves = 0; best.gain > CLEAR_GAIN && moves < MOST_MOVES; moves++) {
+      const [level, height, decay, onset] = best.values;
+      const bin = binFrom(noise.time, onset) + step;
+      if (bin < 0 || bin >= bins) break;
+      const moved = from([level, height, decay, noise.time[bin] - 0.45 * noise.width[bin]]);
+      if (!(moved.gain > best.gain + 1)) break;
+      best = moved;
+    }
+  }
+  return best;
 }
 
 function solveEclipse(series: Series): Solution {

@@ -3,8 +3,9 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { createLightCurve } from "../../src/create.ts";
 import { evaluateFit, fitModels } from "../../src/fit/fits.ts";
+import { poissonCounts } from "../../src/simulate/noise.ts";
 import { observe } from "./curves.ts";
-import { near } from "./numbers.ts";
+import { near, sum } from "./numbers.ts";
 
 /** Times run to 100 ks, so the reference time is 50 ks. */
 const TRUTHS = {
@@ -58,6 +59,21 @@ test("an eclipse may touch either end, and a bright start is a flare", () => {
   assert.is(bestOf((time) => (time < 3000 ? 0.002 : 0.05)).model, "eclipse");
   assert.is(bestOf((time) => (time < 1000 ? 0.5 : 0.05)).model, "flare");
   assert.is(bestOf((time) => (time > 99_500 ? 0.5 : 0.05)).model, "flare");
+});
+
+test("on years of irregular sampling, the fitted flare is as likely as the true one", () => {
+  for (let seed = 0; seed < 40; seed++) {
+    const random = new Random(seed);
+    let now = 0;
+    const time = new Float64Array(150).map(() => (now += random.logUniform(600, 3e6)));
+    const onset = time[50] - 250;
+    const means = time.map((at) => 50 + (at > onset ? 2000 * Math.exp((onset - at) / 8e6) : 0));
+    const counts = poissonCounts(random.fork("photons"), means);
+    const mean = sum(counts) / counts.length;
+    const truth = 2 * sum(counts.map((count, bin) => count * Math.log(means[bin] / mean) - means[bin] + mean));
+    const { best } = fitModels(createLightCurve({ time, counts, width: 500 }));
+    assert.ok(best.model === "flare" && best.gain > truth - 1, `seed ${seed}: ${best.gain} for ${truth}`);
+  }
 });
 
 test("a flare from no counts at all is fitted", () => {

@@ -52,6 +52,16 @@ test("errors that do not follow the rate, or are a fixed share of it, are taken 
   }
 });
 
+test("a fixed share stays one over a range of ten thousand", () => {
+  const random = new Random(3);
+  const time = Array.from({ length: 100 }, (_, bin) => bin);
+  const error = time.map((at) => 0.1 * Math.exp(-at / 11));
+  assert.is(
+    noiseModel(createLightCurve({ time, error, rate: error.map((e) => random.normal(10 * e, e)) })).kind,
+    "errors",
+  );
+});
+
 test("without errors, the noise is the scatter, and a flare does not inflate it", () => {
   const random = new Random(4);
   const time = Array.from({ length: 2000 }, (_, bin) => bin);
