@@ -47,7 +47,7 @@ export async function reproduceKovacevic2022(options: ReproduceOptions): Promise
     ? await loadTable(path)
     : await withProgress("Simulating", (onProgress) => simulateArchive(detections, { seed, threads, onProgress }));
   const subset = chooseSubset(table, options.subset);
-  const label = (options.label ? table.column(options.label) : table.find("true_class"))?.name;
+  const label = (options.label ? table.column(options.label) : (table.find("true_class") ?? table.find("class")))?.name;
   const size = !path && detections === PAPER.detections ? PAPER.size : undefined;
   const analysis = await withProgress("Training", (report) =>
     analyseCatalogue(table, {

@@ -49,11 +49,11 @@ export function addDiscoveryCommands(_program: Command, som: Command, reproduce:
     .addOption(
       new Option(
         "--scale <scale>",
-        "scaling of the columns (default: the variability set's own, or else standard)",
+        "scaling of the columns (default: the variability set's own, or else standard with long tails compressed)",
       ).choices(["none", "standard", "range", "robust"]),
     )
     .addOption(subsetOption())
-    .option("--label <column>", "known classes to judge the map by (default: true_class if there is that column)")
+    .option("--label <column>", "known classes to judge the map by (default: true_class or class, if there is one)")
     .addOption(themeOption())
     .addOption(seedOption())
     .addOption(threadsOption())

@@ -1,4 +1,4 @@
-import { Table } from "@flarescope/core";
+import { isNumeric, Table } from "@flarescope/core";
 import type { LightCurve } from "@flarescope/lightcurve";
 import { curveFigure, formatValue, panelsFigure, type Theme } from "@flarescope/plot";
 import type { CatalogueAnalysis, Placed } from "@flarescope/survey";
@@ -92,11 +92,13 @@ function outlierSection({ rows, label }: Reproduction): Section {
     .filter((row) => scores[row] >= 0)
     .sort((first, second) => scores[second] - scores[first])
     .slice(0, OUTLIERS_SHOWN);
-  const shown = [rows.names[0], label, "variability_sigma", "map_x", "map_y", "blob", "outlier"];
+  const identifier = rows.columns.find(({ values }) => !isNumeric(values))?.name;
+  const shown = [identifier, label, "variability_sigma", "map_x", "map_y", "blob", "outlier"];
+  const { columns } = rows.select(rows.names.filter((name) => shown.includes(name))).take(top);
   return {
     heading: "Outliers",
     paragraphs: ["A row's distance to its unit plus that unit's U-matrix value, over the median: 1 is typical."],
-    tables: [rows.select(rows.names.filter((name) => shown.includes(name))).take(top)],
+    tables: [new Table([{ name: "row", values: Float64Array.from(top, (row) => row + 1) }, ...columns])],
   };
 }
 

@@ -75,11 +75,12 @@ export function findBlobs(
     .filter(([, members]) => members.length >= Math.max(FEWEST_ROWS, LEAST_SHARE * placed.length))
     .sort(([firstPeak, first], [secondPeak, second]) => second.length - first.length || firstPeak - secondPeak);
   const pool = kept.length > 1 ? placed : Array.from(cells, (_, row) => row);
+  const input = mapInput(map, table);
   return kept.map(([, members], index) => {
     const inside = new Set(members);
     const traits = traitsOf(
       map,
-      mapInput(map, table),
+      input,
       members,
       pool.filter((row) => !inside.has(row)),
     );

@@ -1,13 +1,14 @@
-import { Som, type SomOptions, type Table } from "@flarescope/core";
+import { type Column, FlarescopeError, isNumeric, Som, type SomOptions, type Table } from "@flarescope/core";
 import { type Placed, placeOnMap } from "./map-curves.ts";
 import { type PopulationOptions, simulatePopulation } from "./population.ts";
 import { classRecovery } from "./recovery.ts";
-import { hasVariability, scaledTraining, scaleFeatures, variabilityNames, variableRows } from "./scaled.ts";
+import { hasVariability, mapInput, SCALED_PREFIX, scaledTraining, variabilityNames, variableRows } from "./scaled.ts";
+import { nameWithShortTails } from "./tails.ts";
 
 export interface CatalogueOptions extends Pick<SomOptions, "size" | "seed" | "threads" | "signal" | "onProgress"> {
   /** The columns to map. Default: the `variability` set with its own scaling if the table has it, or else every numeric one but sky positions. */
   columns?: readonly string[];
-  /** Default: the `variability` set's own scaling where that set is used, and otherwise standard. */
+  /** Default: the `variability` set's own scaling where that set is used, and otherwise standard after asinh of long tails. */
   scale?: SomOptions["scale"];
   /** The rows whose blobs are sought. Default: those with `variability_sigma` above 5, or none without that column. */
   subset?: readonly number[];
@@ -35,13 +36,25 @@ export function simulateArchive(detections = PAPER_DETECTIONS, options: Populati
   return simulatePopulation("archive", detections, options);
 }
 
-function chooseInput(table: Table, { columns, scale, label }: CatalogueOptions): [Table, SomOptions] {
-  if (columns) return [table, { columns, scale }];
-  if (!hasVariability(table))
-    return [table.select(table.names.filter((name) => name === label || !POSITION.test(name))), { scale }];
-  if (scale) return [table, { columns: variabilityNames(), scale }];
-  const scaled = scaleFeatures(table);
-  return [table.with(scaled.columns), { columns: scaled.names, ...scaledTraining() }];
+function usualColumns(table: Table, label?: string): string[] {
+  if (hasVariability(table)) return variabilityNames();
+  const usable = ({ name, values }: Column) =>
+    isNumeric(values) &&
+    values.some(Number.isFinite) &&
+    !POSITION.test(name) &&
+    name !== (label && table.column(label).name);
+  return table.columns.filter(usable).map(({ name }) => name);
+}
+
+function chooseSpace(table: Table, { columns, scale, label }: CatalogueOptions) {
+  const names = columns ?? usualColumns(table, label);
+  if (label && names.some((name) => table.column(name) === table.column(label))) {
+    throw new FlarescopeError("invalid-option", `${label} cannot both shape the map and judge it. Choose one use.`);
+  }
+  if (scale) return { columns: names, scale };
+  if (!columns && hasVariability(table))
+    return { columns: names.map((name) => SCALED_PREFIX + name), ...scaledTraining() };
+  return { columns: names.map((name) => nameWithShortTails(table.column(name).name, table.numbers(name))) };
 }
 
 /** The analysis of Kovačević et al. (2022): a map of a whole catalogue, the blobs of a subset on it, and a control. */
@@ -49,7 +62,8 @@ export async function analyseCatalogue(table: Table, options: CatalogueOptions =
   const { size, seed, threads, signal, onProgress, label } = options;
   const subset = options.subset ?? (table.find("variability_sigma") ? variableRows(table) : []);
   const labels = label === undefined ? undefined : table.text(label);
-  const [input, space] = chooseInput(table, options);
+  const space = chooseSpace(table, options);
+  const input = mapInput({ names: space.columns }, table);
   const training = { ...space, labels: label === undefined ? [] : [label], seed, threads, signal };
   const map = await Som.train(input, { ...training, size, epochs: "auto", onProgress });
   const placed = await placeOnMap(map, input, subset, options);

@@ -1,4 +1,5 @@
 import { SCALED_PREFIX } from "./scaled.ts";
+import { parseCompressed } from "./tails.ts";
 
 type Phrases = readonly [pattern: RegExp, high: string, low?: string];
 
@@ -25,5 +26,5 @@ const PHRASES: readonly Phrases[] = [
 export function phraseFor(column: string, higher: boolean): string | undefined {
   const known =
     column.startsWith(SCALED_PREFIX) && PHRASES.find(([pattern]) => pattern.test(column.slice(SCALED_PREFIX.length)));
-  return known ? known[higher ? 1 : 2] : `${higher ? "high" : "low"} ${column}`;
+  return known ? known[higher ? 1 : 2] : `${higher ? "high" : "low"} ${parseCompressed(column)?.source ?? column}`;
 }

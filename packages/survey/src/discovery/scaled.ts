@@ -1,5 +1,6 @@
 import { type Som, type SomOptions, Table } from "@flarescope/core";
 import { scaleVariability, VARIABLE_SIGMA, variability } from "@flarescope/lightcurve";
+import { compressedColumns } from "./tails.ts";
 
 /** Scaled values have names of their own, so that a map of them can never be given the raw ones by mistake. */
 export const SCALED_PREFIX = "scaled_";
@@ -39,14 +40,16 @@ export function hasVariability(table: Table): boolean {
   return variabilityNames().every((name) => table.find(name));
 }
 
-const withScaled = new WeakMap<Table, Table>();
+const scaledOf = new WeakMap<Table, Table>();
 
-/** The table, with the scaled `variability` columns added if the map needs them and the table can give them. */
-export function mapInput(map: Som, table: Table): Table {
-  if (map.names.every((name) => table.find(name)) || !hasVariability(table)) return table;
-  const input = withScaled.get(table) ?? table.with(scaleFeatures(table).columns);
-  withScaled.set(table, input);
-  return input;
+/** The table, with the scaled or compressed columns that the map needs added, where the table can give them. */
+export function mapInput({ names }: Pick<Som, "names">, table: Table): Table {
+  const lacking = names.filter((name) => !table.find(name));
+  const input = table.with(compressedColumns(table, lacking));
+  if (!lacking.some((name) => name.startsWith(SCALED_PREFIX)) || !hasVariability(table)) return input;
+  const scaled = scaledOf.get(table) ?? scaleFeatures(table);
+  scaledOf.set(table, scaled);
+  return input.with(scaled.columns);
 }
 
 /** The rows whose `variability_sigma` is above `threshold`. Default: 5. */
