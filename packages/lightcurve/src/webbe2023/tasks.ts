@@ -1,7 +1,7 @@
 import { measureQpe14, qpe14 } from "../features/qpe14.ts";
 import { drawRates, resolveSettings, type Webbe2023Settings } from "./simulate.ts";
 
-interface Batch {
+export interface Batch {
   seed: number;
   first: number;
   count: number;
