@@ -1,4 +1,4 @@
-// Principal axes. Matrices are square, with a row and a column for each of the `size` padded columns of the data.
+// Principal axes. The scatter matrix has a row and a column for each of the `size` padded columns of the data.
 
 import { normalAt } from "../math/random";
 import { Job } from "./job";
@@ -60,11 +60,9 @@ export function addScatter(
   }
 }
 
-/** Copies the lower triangle of `scatter` to the upper one, and sets `basis` to the identity. */
-export function startAxes(scatter: usize, basis: usize, size: usize): void {
-  memory.fill(basis, 0, size * size * 8);
+/** Copies the lower triangle of `scatter` to the upper one. */
+export function mirrorScatter(scatter: usize, size: usize): void {
   for (let down: usize = 0; down < size; down++) {
-    store<f64>(basis + (down * size + down) * 8, 1);
     for (let across: usize = 0; across < down; across++) {
       store<f64>(scatter + (across * size + down) * 8, load<f64>(scatter + (down * size + across) * 8));
     }
@@ -88,52 +86,38 @@ function addMultiple(target: usize, factor: f64, source: usize, bytes: usize): v
   }
 }
 
-/** Reflects the rows of `basis` from `axis` on, so that the first lies along `direction`. They stay orthonormal. */
-function alignBasis(basis: usize, bytes: usize, axis: usize, direction: usize, shares: usize): void {
-  const size = bytes >> 3;
-  memory.fill(shares, 0, bytes);
-  for (let row = axis; row < size; row++) store<f64>(shares + row * 8, dot(basis + row * bytes, direction, bytes));
-  const length = Math.sqrt(dot(shares, shares, bytes));
-  if (length === 0) return;
-  const lead = load<f64>(shares + axis * 8);
-  store<f64>(shares + axis * 8, lead + copysign(length, lead));
-  const factor = -2 / dot(shares, shares, bytes);
-  memory.fill(direction, 0, bytes);
-  for (let row = axis; row < size; row++) {
-    addMultiple(direction, load<f64>(shares + row * 8), basis + row * bytes, bytes);
-  }
-  for (let row = axis; row < size; row++) {
-    addMultiple(basis + row * bytes, factor * load<f64>(shares + row * 8), direction, bytes);
-  }
-}
-
 /**
- * Turns row `axis` of `basis` to the direction of most scatter that the rows before it leave, by power iteration, and
- * gives the scatter along it. `work` is room for two f64 rows.
+ * Sets row `axis` of `axes` to the direction of most scatter that the rows before it leave, by power iteration, and
+ * gives the scatter along it. `image` is room for an f64 row.
  */
-export function findAxis(scatter: usize, basis: usize, size: usize, axis: usize, iterations: i32, work: usize): f64 {
+export function findAxis(scatter: usize, axes: usize, size: usize, axis: usize, iterations: i32, image: usize): f64 {
   const bytes = size * 8;
-  const image = work + bytes;
+  const direction = axes + axis * bytes;
   // Constant columns take no draw, so adding one changes nothing.
   let draw: u32 = 0;
   for (let column: usize = 0; column < size; column++) {
     const varies = load<f64>(scatter + column * bytes + column * 8) > 0;
-    store<f64>(work + column * 8, varies ? normalAt(f64(axis), draw++) : 0);
+    store<f64>(direction + column * 8, varies ? normalAt(f64(axis), draw++) : 0);
   }
   let length: f64 = 0;
   for (let iteration = 0; iteration < iterations; iteration++) {
-    for (let row: usize = 0; row < size; row++) store<f64>(image + row * 8, dot(scatter + row * bytes, work, bytes));
+    for (let row: usize = 0; row < size; row++)
+      store<f64>(image + row * 8, dot(scatter + row * bytes, direction, bytes));
+    // What rounding leaves where the data has no more directions.
+    const floor = 1e-14 * Math.sqrt(dot(image, image, bytes));
     // Twice, because once leaves a rounding error of the earlier axes, which may be far larger than this one.
     for (let pass: usize = 0; pass < 2 * axis; pass++) {
-      const earlier = basis + (pass % axis) * bytes;
+      const earlier = axes + (pass % axis) * bytes;
       addMultiple(image, -dot(earlier, image, bytes), earlier, bytes);
     }
     const previous = length;
     length = Math.sqrt(dot(image, image, bytes));
-    if (length === 0) return 0;
-    for (let at: usize = 0; at < bytes; at += 8) store<f64>(work + at, load<f64>(image + at) / length);
+    if (!(length > floor)) {
+      memory.fill(direction, 0, bytes);
+      return 0;
+    }
+    for (let at: usize = 0; at < bytes; at += 8) store<f64>(direction + at, load<f64>(image + at) / length);
     if (abs(length - previous) <= 1e-15 * length) break;
   }
-  alignBasis(basis, bytes, axis, work, image);
   return length;
 }

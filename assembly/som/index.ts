@@ -1,4 +1,4 @@
-export { addColumnSums, addScatter, findAxis, startAxes } from "./axes";
+export { addColumnSums, addScatter, findAxis, mirrorScatter } from "./axes";
 export { divideTotals, smoothLine, smoothUnit, totalRows } from "./batch";
 export { measurePair, measureUnits, squaredLength } from "./distance";
 export { searchExhaustively } from "./exhaustive";

@@ -1,66 +1,53 @@
 import { squaredLength, sumLanes } from "../distance";
-import { BLOCK_ROWS, CODES, DRIFT, ERROR, Filter, NORMS, RADIUS, ROUNDER } from "./filter";
+import { BLOCK_ROWS, CODES, Filter, NORMS, RADIUS, ROUNDER } from "./filter";
+import { fitSlab, Slab } from "./slab";
 
-/** Writes a vector's f32 axes, padded to 16, and gives their squared length. */
-function rotate(rotation: usize, vector: usize, columnBytes: usize, rotated: usize): f32 {
+/** More than the f32 products can add to a code's error, in code steps. */
+const PRODUCT_ERROR: f32 = 0.02;
+
+/** Code steps in one unit of a vector's length: the filter's scale, or less to pull the vector inside the ball. */
+function scaleFor(vector: usize, rowBytes: usize, scale: f32): f32 {
   let squares = f32x4.splat(0);
-  for (let axes: usize = 0; axes < columnBytes; axes += 64) {
-    let sum0 = f32x4.splat(0);
-    let sum1 = sum0;
-    let sum2 = sum0;
-    let sum3 = sum0;
-    for (let at = vector; at < vector + columnBytes; at += 4, rotation += 64) {
-      const value = v128.load32_splat(at);
-      sum0 = f32x4.add(sum0, f32x4.mul(value, v128.load(rotation)));
-      sum1 = f32x4.add(sum1, f32x4.mul(value, v128.load(rotation, 16)));
-      sum2 = f32x4.add(sum2, f32x4.mul(value, v128.load(rotation, 32)));
-      sum3 = f32x4.add(sum3, f32x4.mul(value, v128.load(rotation, 48)));
-    }
-    v128.store(rotated + axes, sum0);
-    v128.store(rotated + axes, sum1, 16);
-    v128.store(rotated + axes, sum2, 32);
-    v128.store(rotated + axes, sum3, 48);
-    squares = f32x4.add(squares, f32x4.add(f32x4.mul(sum0, sum0), f32x4.mul(sum1, sum1)));
-    squares = f32x4.add(squares, f32x4.add(f32x4.mul(sum2, sum2), f32x4.mul(sum3, sum3)));
+  for (let at = vector; at < vector + rowBytes; at += 16) {
+    squares = f32x4.add(squares, f32x4.mul(v128.load(at), v128.load(at)));
   }
-  return sumLanes(squares);
+  if (sqrt(sumLanes(squares)) * scale < 0.99 * RADIUS) return scale;
+  return min(scale, f32(RADIUS / Math.sqrt(squaredLength(vector, rowBytes))));
 }
 
 /** Writes a vector's code, and half its squared length at `norm`. Gives the code's error. */
-function encode(filter: Filter, vector: usize, code: usize, norm: usize, rotated: usize): f32 {
-  const columnCount = filter.job.columnCount;
-  const codeBytes = filter.codeBytes;
-  const squares = rotate(filter.rotation, vector, usize(columnCount) * 4, rotated);
-  const outside = squares > RADIUS * RADIUS;
-  const shrink = f32x4.splat(outside ? f32(RADIUS / Math.sqrt(squaredLength(rotated, 2 * codeBytes))) : 1);
+function encode(filter: Filter, vector: usize, code: usize, norm: usize): f32 {
+  const rowBytes = filter.job.rowBytes;
+  const scale = f32x4.splat(scaleFor(vector, rowBytes, filter.scale));
   const rounder = f32x4.splat(ROUNDER);
   let norms = i32x4.splat(0);
   let errors = f32x4.splat(0);
-  for (let at: usize = 0; at < codeBytes; at += 8) {
-    const exact = f32x4.mul(v128.load(rotated + 2 * at), shrink);
+  for (let at = rowBytes >> 1; at < filter.codeBytes; at += 8) store<u64>(code + at, 0);
+  let at: usize = 0;
+  do {
+    const exact = f32x4.mul(v128.load(vector + at), scale);
     const rounded = f32x4.add(exact, rounder);
     const error = f32x4.sub(exact, f32x4.sub(rounded, rounder));
     errors = f32x4.add(errors, f32x4.mul(error, error));
     const whole = i32x4.sub(rounded, rounder);
     const packed = i16x8.narrow_i32x4_s(whole, whole);
-    v128.store64_lane(code + at, packed, 0);
+    v128.store64_lane(code + (at >> 1), packed, 0);
     norms = i32x4.add(norms, i32x4.dot_i16x8_s(packed, packed));
-  }
+    at += 16;
+  } while (at < rowBytes);
   store<i32>(norm, (i32x4.extract_lane(norms, 0) + i32x4.extract_lane(norms, 1)) >> 1);
-  // Each axis is an f32 sum, off by at most half an epsilon of the vector's length for each term.
-  const rotationError = sqrt(f32(columnCount)) * f32(columnCount + 16) * (f32.EPSILON / 2);
-  return 1.001 * (sqrt(sumLanes(errors)) + rotationError * (outside ? RADIUS : sqrt(squares))) + 0.001;
+  return sqrt(sumLanes(errors)) + PRODUCT_ERROR;
 }
 
 /** Encodes a block of rows. Those with gaps get a code of zeros, which no search relies on. */
-export function encodeRows(at: usize, block: i32, scratch: usize): void {
+export function encodeRows(at: usize, block: i32): void {
   const filter = changetype<Filter>(at);
   const job = filter.job;
   for (let row = block * BLOCK_ROWS; row < min(job.rowCount, (block + 1) * BLOCK_ROWS); row++) {
     const code = filter.rowCodes + usize(row) * filter.codeBytes;
     const norm = filter.rowNorms + usize(row) * 4;
     if (job.presentIn(row) === job.columnCount) {
-      store<f32>(filter.rowErrors + usize(row) * 4, encode(filter, job.row(row), code, norm, scratch));
+      store<f32>(filter.rowErrors + usize(row) * 4, encode(filter, job.row(row), code, norm));
     } else {
       memory.fill(code, 0, filter.codeBytes);
       store<i32>(norm, 0);
@@ -84,21 +71,16 @@ function replaceCode(code: usize, pairCount: usize, place: usize): i64 {
 export function encodeTile(at: usize, index: i32, scratch: usize): void {
   const filter = changetype<Filter>(at);
   const tile = filter.tile(index);
+  const slab = changetype<Slab>(tile);
   const codeBytes = filter.codeBytes;
-  const box = tile + CODES + 16 * codeBytes;
   let furthest: i64 = 0;
-  let error: f32 = 0;
-  for (let slot: usize = 0; slot < 64; slot += 4) {
+  slab.error = 0;
+  for (let slot: usize = 0, code = scratch; slot < 64; slot += 4, code += codeBytes) {
     const unit = filter.job.unit(load<i32>(filter.members + usize(index) * 64 + slot));
-    error = max(error, encode(filter, unit, scratch, tile + NORMS + slot, scratch + codeBytes));
+    slab.error = max(slab.error, encode(filter, unit, code, tile + NORMS + slot));
     store<i32>(tile + slot, -load<i32>(tile + slot, NORMS), NORMS);
-    furthest = max(furthest, replaceCode(scratch, filter.pairCount, tile + CODES + slot));
-    for (let axes: usize = 0; axes < codeBytes; axes += 16) {
-      const codes = v128.load(scratch + axes);
-      v128.store(box + 2 * axes, slot ? i16x8.min_s(codes, v128.load(box + 2 * axes)) : codes);
-      v128.store(box + 2 * axes, slot ? i16x8.max_s(codes, v128.load(box + 2 * axes, 16)) : codes, 16);
-    }
+    furthest = max(furthest, replaceCode(code, filter.pairCount, tile + CODES + slot));
   }
-  store<i32>(tile, i32(Math.ceil(Math.sqrt(f64(furthest)))), DRIFT);
-  store<f32>(tile, error, ERROR);
+  slab.drift = i32(Math.ceil(Math.sqrt(f64(furthest))));
+  fitSlab(slab, filter.centreOf(tile), scratch, codeBytes, scratch + 16 * codeBytes);
 }

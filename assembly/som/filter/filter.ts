@@ -1,11 +1,13 @@
 // An exact nearest-unit search that measures few units in f32.
 //
-// Rows and units are rotated to principal axes, pulled inside a ball, and rounded to i16 codes. Rotating keeps
-// distances, pulling in can only shorten them, and the error of each code is measured. So a unit whose code lies further
-// from a row's than the best true distance so far, plus the two errors, cannot win. That limit is the row's reach.
+// Rows and units are scaled, pulled inside a ball, and rounded to i16 codes. Pulling in can only shorten distances, and
+// the error of each code is measured. So a unit whose code lies further from a row's than the best true distance so far,
+// plus the two errors, cannot win. That limit is the row's reach.
 //
-// Sixteen grid neighbours make a tile. Three tests, each dearer than the last, rule a tile out: a remembered bound on
-// its distance less its drift since, its bounding box, and its codes themselves.
+// Sixteen grid neighbours make a tile. Four tests, each dearer than the last, rule a tile out: a remembered bound on its
+// distance less its drift since, a ball round it, a slab round it, and its codes themselves.
+//
+// Hot loops test at the bottom, because V8 moves what does not change out of no other kind.
 
 import { Job } from "../job";
 
@@ -20,13 +22,11 @@ export const ROUNDER: f32 = 12582912;
 @unmanaged
 export class Filter {
   job: Job;
-  /** f32. For each 16 axes and each column of the data: the column's share in those axes, in code steps. */
-  rotation: usize;
-  /** Code steps in one unit of distance, rounded up by the most that an f32 distance can be off. */
+  /** Code steps in one unit of distance. */
   scale: f32;
-  /** A code is padded with zeros to whole vectors. */
+  /** A code is padded with zeros to whole cache lines. */
   codeBytes: usize;
-  /** The number of pairs of axes that are not padding. */
+  /** The number of pairs of columns that are not padding. */
   pairCount: usize;
   rowCodes: usize;
   /** i32 a row: half the squared length of its code, rounded down. */
@@ -46,45 +46,35 @@ export class Filter {
   tile(index: i32): usize {
     return this.tiles + usize(index) * tileBytes(this.job.columnCount);
   }
+
+  centreOf(tile: usize): usize {
+    return tile + CODES + 64 * this.pairCount;
+  }
 }
 
-// Where the parts of a tile lie.
-/** i32: the furthest that any of its codes moved when it was last encoded. */
-export const DRIFT: usize = 0;
-/** f32: the largest error of its codes. */
-export const ERROR: usize = 4;
+// Where the parts of a tile lie. It starts with a `Slab`, and ends with the slab's centre and axes.
 /** 16 i32: minus half the squared length of each code. */
 export const NORMS: usize = 64;
-/** For each pair of axes, the 16 units' two i16. Then the box: for each eight axes, the lowest and the highest codes. */
+/** For each pair of columns, the 16 units' two i16. */
 export const CODES: usize = 128;
 
 export function codeBytes(columnCount: i32): usize {
-  return usize((2 * columnCount + 15) & ~15);
+  return usize((2 * columnCount + 63) & ~63);
 }
 
 export function tileBytes(columnCount: i32): usize {
-  return (CODES + 18 * codeBytes(columnCount) + 63) & ~63;
+  return CODES + 64 * usize((columnCount + 1) >> 1) + 3 * codeBytes(columnCount);
 }
 
 export function filterBytes(): i32 {
   return offsetof<Filter>();
 }
 
-/** `scale` is the code steps in one unit of distance, which `rotation` must already include. */
-export function describeCodes(
-  at: usize,
-  job: usize,
-  rotation: usize,
-  scale: f32,
-  codes: usize,
-  norms: usize,
-  errors: usize,
-): void {
+export function describeCodes(at: usize, job: usize, scale: f32, codes: usize, norms: usize, errors: usize): void {
   const filter = changetype<Filter>(at);
   filter.job = changetype<Job>(job);
   const columnCount = filter.job.columnCount;
-  filter.rotation = rotation;
-  filter.scale = scale * (1 + f32(columnCount / 8 + 8) * f32.EPSILON);
+  filter.scale = scale;
   filter.codeBytes = codeBytes(columnCount);
   filter.pairCount = usize((columnCount + 1) >> 1);
   filter.rowCodes = codes;

@@ -5,16 +5,18 @@ import {
   FIND_BYTES,
   FINDS,
   FINDS_BYTES,
+  fillTables,
+  LISTED_ROWS,
   MARK_BYTES,
-  NEAR_ROWS,
   SECOND_DISTANCES,
   SPARE_BOUNDS,
   TRIALS,
-  UNSURE_ROWS,
   updateReaches,
 } from "./block";
-import { ageBounds, fillBitLists, listNearRows, listUnsureRows, measureBox } from "./boxes";
-import { BLOCK_ROWS, CODES, DRIFT, ERROR, Filter } from "./filter";
+import { ageBounds, listUnsureRows } from "./bounds";
+import { BLOCK_ROWS, Filter } from "./filter";
+import { keepRowsNearBall, keepRowsNearSlab } from "./shapes";
+import { Slab } from "./slab";
 import { scoreTile } from "./tiles";
 import { addTrial, runTrials, settleFinds, tryLeaders } from "./trials";
 
@@ -31,17 +33,19 @@ function searchTiles(block: Block, allBounds: usize, drifted: bool): void {
   updateReaches(block);
   // In one sweep, because the bounds come from main memory.
   for (let index = 0; index < filter.tileCount; index++) {
-    const drift = drifted ? load<i32>(filter.tile(index), DRIFT) : 0;
+    const drift = drifted ? changetype<Slab>(filter.tile(index)).drift : 0;
     ageBounds(block, allBounds + usize(index) * TILE_BOUNDS_BYTES, drift, marks + usize(index) * MARK_BYTES);
   }
   for (let index = 0; index < filter.tileCount; index++) {
     if (findsAreFull(block)) settleFinds(block);
     const tile = filter.tile(index);
     const bounds = allBounds + usize(index) * TILE_BOUNDS_BYTES;
-    const unsureEnd = listUnsureRows(block, marks + usize(index) * MARK_BYTES);
-    if (unsureEnd === block.at(UNSURE_ROWS)) continue;
-    measureBox(block, tile + CODES + 16 * filter.codeBytes, unsureEnd);
-    scoreTile(block, index, listNearRows(block, unsureEnd, bounds), bounds);
+    const slab = changetype<Slab>(tile);
+    const none = block.at(LISTED_ROWS);
+    let end = listUnsureRows(block, marks + usize(index) * MARK_BYTES);
+    if (end > none) end = keepRowsNearBall(block, slab, filter.centreOf(tile), end, bounds);
+    if (end > none) end = keepRowsNearSlab(block, slab, filter.centreOf(tile), end, bounds);
+    if (end > none) scoreTile(block, index, end, bounds);
   }
   settleFinds(block);
 }
@@ -49,10 +53,10 @@ function searchTiles(block: Block, allBounds: usize, drifted: bool): void {
 /** Gives rows that have no earlier unit a good first one, from a sample of the whole map. */
 function scout(block: Block): void {
   const filter = block.filter;
-  for (let row: usize = 0; row < block.rowCount; row++) store<u16>(block.at(row * 2), row, NEAR_ROWS);
+  for (let row: usize = 0; row < block.rowCount; row++) store<u16>(block.at(row * 2), row, LISTED_ROWS);
   updateReaches(block);
   for (let index = 0; index < filter.scoutCount; index++) {
-    scoreTile(block, filter.tileCount + index, block.at(NEAR_ROWS + 2 * block.rowCount), block.at(SPARE_BOUNDS));
+    scoreTile(block, filter.tileCount + index, block.at(LISTED_ROWS + 2 * block.rowCount), block.at(SPARE_BOUNDS));
     if (index + 1 < filter.scoutCount && !findsAreFull(block)) continue;
     tryLeaders(block);
     block.findsEnd = block.at(FINDS);
@@ -93,9 +97,9 @@ function openBlock(filter: Filter, first: usize, scratch: usize): Block {
   block.findsEnd = block.at(FINDS);
   block.unitError = 0;
   for (let tile = 0; tile < filter.tileCount; tile++) {
-    block.unitError = max(block.unitError, load<f32>(filter.tile(tile), ERROR));
+    block.unitError = max(block.unitError, changetype<Slab>(filter.tile(tile)).error);
   }
-  fillBitLists(block);
+  fillTables(block);
   memory.fill(block.at(BARRED), 0xff, 4 * BLOCK_ROWS);
   return block;
 }

@@ -1,4 +1,4 @@
-import { Block, FIND_BYTES, FLOORS, NEAR_ROWS } from "./block";
+import { Block, FIND_BYTES, FLOORS, LISTED_ROWS } from "./block";
 import { CODES, NORMS, ROUNDER } from "./filter";
 
 function highestLanes(first: v128, second: v128, third: v128, fourth: v128): v128 {
@@ -27,7 +27,7 @@ function record(
   return find + (-usize(highest >= load<i32>(block.at(row * 4), FLOORS)) & FIND_BYTES);
 }
 
-/** Scores a tile's 16 units for the near rows, two rows at a time, and sets their bounds to the nearest unit's. */
+/** Scores a tile's 16 units for the listed rows, two rows at a time, and sets their bounds to the nearest unit's. */
 export function scoreTile(block: Block, index: i32, end: usize, bounds: usize): void {
   const filter = block.filter;
   const tile = filter.tile(index);
@@ -37,8 +37,7 @@ export function scoreTile(block: Block, index: i32, end: usize, bounds: usize): 
   const codes = block.codes;
   const norms = block.norms;
   let find = block.findsEnd;
-  let entry = block.at(NEAR_ROWS);
-  if (entry === end) return;
+  let entry = block.at(LISTED_ROWS);
   store<u16>(end, load<u16>(end - 2));
   do {
     const firstRow = usize(load<u16>(entry));

@@ -1,10 +1,11 @@
 import { type ClusterOptions, type Column, FlarescopeError, type Grid, Table } from "@flarescope/core";
+import type { TableFormat } from "@flarescope/io";
 import { loadMap } from "../files/map.ts";
 import { loadTable, saveTable } from "../files/tables.ts";
 
 interface ProjectOptions {
   out?: string;
-  format?: NonNullable<Parameters<typeof saveTable>[2]>["format"];
+  format?: TableFormat;
   clusters?: ClusterOptions["method"];
   clusterCount?: number;
   fill?: boolean;

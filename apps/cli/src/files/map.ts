@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { FlarescopeError, Som } from "@flarescope/core";
+import { loadBytes } from "./bytes.ts";
 
 export async function loadMap(path: string): Promise<Som> {
-  const text = new TextDecoder().decode(await readFile(path));
+  const text = new TextDecoder().decode(await loadBytes(path));
   try {
     return Som.fromJSON(JSON.parse(text));
   } catch (error) {

@@ -4,17 +4,13 @@ const CHUNK_ROWS = 128;
 /** Rows times columns squared. Larger data gives its covariance from evenly spaced rows. */
 const COVARIANCE_WORK = 2 ** 28;
 const FEWEST_SAMPLED_ROWS = 1024;
-/** The start of a map needs three true axes. The rest only make the search's boxes tighter. */
-const EXACT_AXES = 3;
-const ROUGH_AXES = 32;
-const ROUGH_ITERATIONS = 10;
 
 export interface PrincipalAxes {
   /** Padded as the rows are, like each axis. */
   readonly mean: Float64Array;
-  /** An orthonormal basis, the directions of most variance first. */
+  /** The three directions of most variance. One that the data lacks is all zeros. */
   readonly axes: readonly Float64Array[];
-  /** Along the first three axes. */
+  /** Along each axis. */
   readonly variances: readonly number[];
 }
 
@@ -45,7 +41,7 @@ function orient(axis: Float64Array): Float64Array {
 
 export function findPrincipalAxes(heap: SomHeap, rows: PlacedRows): PrincipalAxes {
   const { kernels } = heap;
-  const { rowCount, columnCount, rowBytes } = rows;
+  const { rowCount, rowBytes } = rows;
   const size = rowBytes / 4;
   return heap.scope(() => {
     const job = describeJob(heap, rows, "euclidean");
@@ -59,17 +55,13 @@ export function findPrincipalAxes(heap: SomHeap, rows: PlacedRows): PrincipalAxe
       kernels.addScatter(job, first * step, step, Math.min(CHUNK_ROWS, sampled - first), centre, centred, scatter);
     }
 
-    const basis = heap.reserve(8 * size * size);
-    const work = heap.reserve(16 * size);
-    kernels.startAxes(scatter, basis, size);
-    const exactIterations = Math.max(30, Math.min(2000, 2 ** 26 / (size * size)));
-    const variances = [0, 0, 0];
-    for (let axis = 0; axis < Math.min(columnCount, ROUGH_AXES); axis++) {
-      const exact = axis < EXACT_AXES;
-      const along = kernels.findAxis(scatter, basis, size, axis, exact ? exactIterations : ROUGH_ITERATIONS, work);
-      if (exact) variances[axis] = along / Math.max(1, sampled - 1);
-    }
-    const axes = Array.from({ length: size }, (_, axis) => heap.f64(basis + 8 * size * axis, size));
-    return { mean, variances, axes: axes.map((axis, index) => (index < EXACT_AXES ? orient(axis) : axis.slice())) };
+    const directions = heap.reserve(3 * 8 * size);
+    const work = heap.reserve(8 * size);
+    kernels.mirrorScatter(scatter, size);
+    const iterations = Math.max(30, Math.min(2000, 2 ** 26 / (size * size)));
+    const variances = [0, 1, 2].map(
+      (axis) => kernels.findAxis(scatter, directions, size, axis, iterations, work) / Math.max(1, sampled - 1),
+    );
+    return { mean, variances, axes: [0, 1, 2].map((axis) => orient(heap.f64(directions + 8 * size * axis, size))) };
   });
 }

@@ -1,5 +1,5 @@
-import { describeJob, type PrincipalAxes } from "./axes.ts";
-import { type Frame, type PlacedRows, roundUp, type SomHeap } from "./frame.ts";
+import { describeJob } from "./axes.ts";
+import type { Frame, PlacedRows, SomHeap } from "./frame.ts";
 import type { Grid } from "./grid.ts";
 import type { PlaneSide } from "./start.ts";
 import type { Team } from "./team.ts";
@@ -49,16 +49,6 @@ function codeRadius(heap: SomHeap, { pointer, rowCount, rowBytes }: PlacedRows):
   return Math.max(1e-9, Math.min(Math.sqrt(squares[count - 1]), 3 * bulk));
 }
 
-/** For each 16 axes and each column, the column's share in those axes. */
-function packRotation({ axes }: PrincipalAxes, columnCount: number, scale: number): Float32Array {
-  const packed = new Float32Array(roundUp(columnCount, 16) * columnCount);
-  for (let axis = 0; axis < columnCount; axis++) {
-    const start = (axis - (axis % 16)) * columnCount + (axis % 16);
-    for (let column = 0; column < columnCount; column++) packed[start + 16 * column] = scale * axes[axis][column];
-  }
-  return packed;
-}
-
 export interface Problem {
   readonly frame: Frame;
   readonly grid: Grid;
@@ -79,8 +69,8 @@ export class Search {
   #searched = false;
   #plane: readonly PlaneSide[] | undefined;
 
-  /** `axes` is called only if the search gains from them. `repeated` keeps bounds from one search to the next. */
-  constructor(team: Team, problem: Problem, axes: () => PrincipalAxes, repeated: boolean) {
+  /** `repeated` keeps bounds from one search to the next. */
+  constructor(team: Team, problem: Problem, repeated: boolean) {
     const { heap } = team;
     const { frame, grid, rows, units } = problem;
     this.team = team;
@@ -91,28 +81,19 @@ export class Search {
     const distances = heap.reserve(4 * rows.rowCount);
     heap.kernels.describeMap(this.job, units.pointer, grid.unitCount, this.#cells, distances, this.#secondCells);
     team.needScratch(4 * grid.unitCount + 16);
-    const worthEncoding = grid.unitCount > 16 && rows.rowCount > 64 + rows.columnCount / 4;
-    if (frame.metric !== "manhattan" && worthEncoding) this.#filter = this.#describeFilter(axes(), repeated);
+    const worthEncoding = grid.unitCount > 16 && rows.rowCount > 64;
+    if (frame.metric !== "manhattan" && worthEncoding) this.#filter = this.#describeFilter(repeated);
   }
 
-  #describeFilter(axes: PrincipalAxes, repeated: boolean) {
+  #describeFilter(repeated: boolean) {
     const { heap } = this.team;
     const { kernels } = heap;
     const { grid, rows } = this.problem;
     const { rowCount, columnCount } = rows;
     const pointer = heap.reserve(kernels.filterBytes());
     const scale = CODE_RADIUS / codeRadius(heap, rows);
-    const rotation = heap.put(packRotation(axes, columnCount, scale));
     const codes = heap.reserve(rowCount * kernels.codeBytes(columnCount));
-    kernels.describeCodes(
-      pointer,
-      this.job,
-      rotation,
-      scale,
-      codes,
-      heap.reserve(4 * rowCount),
-      heap.reserve(4 * rowCount),
-    );
+    kernels.describeCodes(pointer, this.job, scale, codes, heap.reserve(4 * rowCount), heap.reserve(4 * rowCount));
 
     const { members, tiles, scouts } = tileUnits(grid);
     const blockBoundsBytes = 2 * BLOCK_ROWS * tiles;

@@ -1,7 +1,6 @@
 import { somHeap } from "@flarescope/wasm/som";
 import { type Data, toColumns, toTable } from "../data/matrix.ts";
 import { type Cell, Table } from "../data/table.ts";
-import { findPrincipalAxes } from "./axes.ts";
 import { type ClusterOptions, clusterUnits } from "./clusters.ts";
 import { Codebook } from "./codebook.ts";
 import { readMap, type SomJson, type Summary, writeMap } from "./file.ts";
@@ -92,7 +91,7 @@ export class Som extends Codebook {
     const placement = await Team.run(columns.rowCount * names.length * grid.unitCount, options, (team) => {
       const rows = placeRows(team.heap, frame, columns);
       const units = placeRows(team.heap, frame, this.componentPlanes());
-      return new Search(team, { frame, grid, rows, units }, () => findPrincipalAxes(team.heap, units), false).place();
+      return new Search(team, { frame, grid, rows, units }, false).place();
     });
     return { ...placement, outliers: remoteness(this.uMatrix(), placement, this.#summary.typicalRemoteness) };
   }

@@ -19,7 +19,7 @@ const WORK_FOR_A_THREAD = 4e9;
 const MILLISECONDS_BETWEEN_YIELDS = 30;
 const ORDER_SLOTS = 16;
 
-type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends "divideTotals" | "placeOnPlane"
+type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends "divideTotals" | "encodeRows" | "placeOnPlane"
   ? Parameters<SomKernels[Kernel]> extends [...infer Leading, number]
     ? Leading
     : never

@@ -55,7 +55,7 @@ async function trainOn(team: Team, plan: Plan, options: SomOptions): Promise<Tra
   const init = plan.given ? "given" : options.init === "random" ? "random" : "pca";
   const sigma = [...(options.sigma ?? defaultSigma(grid, init))];
   const rate = algorithm === "online" ? { learningRate: [...(options.learningRate ?? DEFAULT_LEARNING_RATE)] } : {};
-  const search = new Search(team, problem, () => principal, algorithm === "batch");
+  const search = new Search(team, problem, algorithm === "batch");
   const trainEpoch = (algorithm === "batch" ? batchTrainer : onlineTrainer)(search, neighborhood === "bubble");
   const snapshot = () => new Codebook(grid, frame, readRows(heap, frame, units));
   let finished = 0;

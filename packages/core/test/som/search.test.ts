@@ -3,7 +3,6 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { toColumns } from "../../src/data/matrix.ts";
 import { createGrid, Random, Scaler, Som } from "../../src/index.ts";
-import { findPrincipalAxes } from "../../src/som/axes.ts";
 import { fitFrame, placeRows } from "../../src/som/frame.ts";
 import { Search } from "../../src/som/search.ts";
 import { Team } from "../../src/som/team.ts";
@@ -22,7 +21,7 @@ async function assertExact(rows, size, codebooks) {
     const placed = placeRows(team.heap, frame, data);
     const units = placeRows(team.heap, frame, toColumns(codebooks[0]));
     const problem = { frame, grid: createGrid({ size, lattice: "square", topology: "flat" }), rows: placed, units };
-    const search = new Search(team, problem, () => findPrincipalAxes(team.heap, placed), true);
+    const search = new Search(team, problem, true);
     for (const codebook of codebooks) {
       placeRows(team.heap, frame, toColumns(codebook), units);
       const { cells, secondCells } = await search.place();
@@ -50,7 +49,7 @@ test("the search finds brute force's two best units for every row", async () => 
     seed: fc.nat(),
     kind: fc.constantFrom(...Object.keys(VALUES)),
     rowCount: fc.integer({ min: 60, max: 700 }),
-    columns: fc.integer({ min: 1, max: 21 }),
+    columns: fc.integer({ min: 1, max: 40 }),
     size: fc.tuple(fc.integer({ min: 1, max: 17 }), fc.integer({ min: 2, max: 13 })),
     gaps: fc.constantFrom(0, 0, 0.05),
     smooth: fc.boolean(),
@@ -70,7 +69,7 @@ test("the search finds brute force's two best units for every row", async () => 
     const nudged = towards(first, 0.02);
     await assertExact(rows, size, [first, nudged, towards(nudged, 0.3)]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 70 });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
 test("units a hair apart, far finer than the codes, are told apart", async () => {
