@@ -1,3 +1,42 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { addCurveOptions, curveOptionsOf, formatOption } from "../files/options.ts";
+import { positiveNumber } from "../options.ts";
 
-export function addCurveCommands(_program: Command): void {}
+function addInspect(program: Command): void {
+  const command = program
+    .command("inspect")
+    .description("show how one file is read, and its class, eruptions, fits and features")
+    .argument("<file>", "a light curve or event list, or - for stdin")
+    .option("--curve <key>", "which curve of a file that holds several (default: the first)")
+    .option("--model <name>", "a bundled model or a network file", "sky")
+    .option("--json", "print JSON instead of text")
+    .option("--plot <file>", "draw the curve with its fit, as .svg or .png");
+  addCurveOptions(command).action(async (file, options) => {
+    const { inspect } = await import("../actions/inspect.ts");
+    await inspect(file, curveOptionsOf(options), options);
+  });
+}
+
+function addFeatures(program: Command): void {
+  const command = program
+    .command("features")
+    .description("measure a set of features, one row a curve")
+    .argument("[paths...]", "files, folders, archives, globs, @lists, or - for stdin")
+    .addOption(
+      new Option("--set <name>", "the features").choices(["qpe14", "variability", "shape"]).default("variability"),
+    )
+    .option("--bin <s>", "seconds a bin (default: 500 for variability, otherwise the file's own)", positiveNumber)
+    .option("--out <file>", "where to write the table (default: stdout)")
+    .addOption(formatOption())
+    .option("--list", "describe the set's features instead of measuring them");
+  addCurveOptions(command).action(async (paths: string[], options) => {
+    if (Boolean(options.list) === paths.length > 0) command.error("error: give either paths to measure or --list");
+    const { listFeatures, writeFeatures } = await import("../actions/features.ts");
+    await (options.list ? listFeatures(options) : writeFeatures(paths, curveOptionsOf(options), options));
+  });
+}
+
+export function addCurveCommands(program: Command): void {
+  addInspect(program);
+  addFeatures(program);
+}

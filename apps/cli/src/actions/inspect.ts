@@ -1,0 +1,84 @@
+import { FlarescopeError } from "@flarescope/core";
+import type { CurveOptions } from "@flarescope/io";
+import { noiseModel } from "@flarescope/lightcurve";
+import { assessCurve, assessedFeatures, curveIds, parseFlags } from "@flarescope/survey";
+import { figureFormat, saveFigure } from "../figures/save.ts";
+import { statsOf } from "../files/bytes.ts";
+import { eachCurveFile } from "../files/curves.ts";
+import { refuseOverwrite } from "../files/tables.ts";
+import { type Inspection, inspectionText } from "../inspect/text.ts";
+import { openModel } from "../open-model.ts";
+
+interface InspectOptions {
+  curve?: string;
+  model: string;
+  json?: boolean;
+  plot?: string;
+}
+
+const MOST_KEYS_SHOWN = 8;
+
+/** The curve with that key, or the first. The key of an archive's member starts with its name. */
+async function chooseCurve(path: string, reading: CurveOptions, wanted?: string) {
+  if (statsOf(path)?.isDirectory()) {
+    throw new FlarescopeError("invalid-option", `${path} is a folder. Inspect one of its files, or scan it.`);
+  }
+  const keys: string[] = [];
+  let chosen: Pick<Inspection, "file" | "id" | "found"> | undefined;
+  let failure: Error | undefined;
+  for await (const member of eachCurveFile([path], { ...reading, allowBackground: true })) {
+    if ("error" in member) {
+      failure ??= member.error;
+      continue;
+    }
+    const { file, bytes, readings } = member;
+    const inArchive = file.startsWith(`${path}/`) ? file.slice(path.length + 1) : "";
+    for (const found of readings) {
+      const key = [inArchive, found.key].filter(Boolean).join(":");
+      keys.push(key);
+      if (!chosen && (wanted ?? key) === key) chosen = { file, id: curveIds(file, bytes, [found.key])[0], found };
+    }
+  }
+  if (keys.length === 0) throw failure ?? new FlarescopeError("unreadable", `${path} holds no light curve.`);
+  const listed = keys.slice(0, MOST_KEYS_SHOWN).join(", ") + (keys.length > MOST_KEYS_SHOWN ? ", ..." : "");
+  if (!chosen) {
+    const fix = keys.length > 1 ? `Choose from ${listed}.` : "It holds only one, so leave --curve out.";
+    throw new FlarescopeError("invalid-option", `${path} has no curve ${wanted}. ${fix}`);
+  }
+  const warnings = [...chosen.found.warnings];
+  if (keys.length > 1 && wanted === undefined) {
+    warnings.push(`this is the first of ${keys.length} curves (${listed}). Choose another with --curve.`);
+  }
+  return { ...chosen, warnings };
+}
+
+/** A missing number is null. */
+function inspectionJson({ file, id, found, noise, assessment, features }: Inspection, warnings: string[]): string {
+  const { bins, meanRate, startMjd, ...reading } = found.reading;
+  const { summary, probabilities, eruptions, variability } = assessment;
+  const { features: _, bestFit, ...fitted } = variability;
+  const report = {
+    ...{ file, id, key: found.key, bins, meanRate, startMjd, warnings, reading, origin: found.curve.origin, noise },
+    ...{ class: summary.class, score: summary.score, probabilities, flags: parseFlags(summary.flags) },
+    ...{ eruptions, variability: { bestFit: bestFit.model, ...fitted }, features },
+  };
+  return `${JSON.stringify(report, null, 2)}\n`;
+}
+
+export async function inspect(path: string, reading: CurveOptions, options: InspectOptions): Promise<void> {
+  if (options.plot !== undefined) {
+    figureFormat(options.plot);
+    refuseOverwrite(options.plot, [path]);
+  }
+  const model = await openModel(options.model);
+  const { warnings, ...chosen } = await chooseCurve(path, reading, options.curve);
+  const { curve } = chosen.found;
+  const assessment = assessCurve(curve, model);
+  const features = Object.fromEntries(assessedFeatures().map(({ name }, index) => [name, assessment.features[index]]));
+  const inspection: Inspection = { ...chosen, noise: noiseModel(curve).kind, assessment, features };
+  process.stdout.write(options.json ? inspectionJson(inspection, warnings) : inspectionText(inspection));
+  for (const warning of options.json ? [] : warnings) console.error(`warning: ${warning}`);
+  if (options.plot === undefined) return;
+  const { inspectionFigure } = await import("../inspect/plot.ts");
+  await saveFigure(inspectionFigure(chosen.file, curve, assessment), options.plot);
+}

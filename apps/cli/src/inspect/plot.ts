@@ -1,0 +1,37 @@
+import { basename } from "node:path";
+import { evaluateEruptions, evaluateFit, type LightCurve, rebin, spanSeconds } from "@flarescope/lightcurve";
+import { type CurveFit, curveFigure } from "@flarescope/plot";
+import type { Assessment } from "@flarescope/survey";
+
+/** Fewer counts than this in a point, and the eye sees only whole numbers. */
+const COUNTS_A_POINT = 12;
+const FEWEST_POINTS = 40;
+
+function legible(curve: LightCurve, { summary, eruptions }: Assessment): LightCurve {
+  const seconds = Math.min(
+    (COUNTS_A_POINT * summary.exposure_s) / summary.counts,
+    Math.min(spanSeconds(curve), summary.exposure_s) / FEWEST_POINTS,
+    eruptions.widthSeconds / 2 || Number.POSITIVE_INFINITY,
+  );
+  const width = curve.width[curve.width.length >> 1];
+  return seconds >= 2 * width ? rebin(curve, width * Math.floor(seconds / width)) : curve;
+}
+
+/** The curve with its eruptions and, unless it has several, its best fit. */
+export function inspectionFigure(file: string, curve: LightCurve, assessment: Assessment): string {
+  const { summary, eruptions, variability } = assessment;
+  const { bestFit } = variability;
+  const count = eruptions.eruptions.length;
+  const fits: CurveFit[] = [];
+  if (count < 2) fits.push({ name: `Best fit: ${bestFit.model}`, rateAt: (at) => evaluateFit(bestFit, [at])[0] });
+  if (count > 0) fits.push({ name: "Gaussian fit", rateAt: (at) => evaluateEruptions(eruptions, [at])[0] });
+  return curveFigure(legible(curve, assessment), {
+    title: `${summary.object || basename(file)}: ${summary.class}`,
+    bands: true,
+    fits,
+    eruptions: eruptions.eruptions.map(({ peakSeconds, widthSeconds }) => ({
+      peakSeconds: peakSeconds.value,
+      widthSeconds: widthSeconds.value,
+    })),
+  });
+}
