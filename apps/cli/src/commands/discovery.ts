@@ -43,7 +43,7 @@ export function addDiscoveryCommands(_program: Command, som: Command, reproduce:
     )
     .option(
       "--columns <names>",
-      "columns to map (default: the variability set if the table has it, or else all numeric ones but positions)",
+      "columns to map (default: the variability set if the table has it, or else all numeric ones but positions and ids)",
       names,
     )
     .addOption(

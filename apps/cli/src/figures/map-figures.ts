@@ -110,7 +110,7 @@ export const MAP_FIGURES = {
       svg: mapFigure(map.grid, map.uMatrix(), {
         title: "U-matrix",
         theme,
-        colour: { label: "Mean distance to neighbours (scaled units)" },
+        colour: { label: "Distance to neighbours" },
       }),
     },
   ],

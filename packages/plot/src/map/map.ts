@@ -57,16 +57,17 @@ function paint(colour: string | undefined) {
 }
 
 /** A region's label goes on the cell nearest its middle, or beside it where it would hide the whole region. */
-function drawLabel(cells: Cells, { units, label = "" }: Region): string {
+function drawLabel(cells: Cells, { units, label = "" }: Region, unitCount: number): string {
   const centres = units.map(cells.centre);
   const middle = [0, 1].map((axis) => mean(centres, (centre) => centre[axis]) ?? 0);
   const away = ([x, y]: Point) => Math.hypot(x - middle[0], y - middle[1]);
   const [nearest, furthest] = [least(centres, away), greatest(centres, away)];
   if (!label || !nearest || !furthest) return "";
   const { left, right, top, bottom } = cells.box;
+  const reach = away(furthest) + Math.sqrt(((right - left) * (bottom - top)) / unitCount) / 2;
   const inwards = nearest[0] < (left + right) / 2 ? 1 : -1;
   const half = Math.max(TAG_RADIUS, textWidth(label) / 2 + 2);
-  const beside = nearest[0] + (away(furthest) < TAG_RADIUS ? inwards * (half + TAG_RADIUS) : 0);
+  const beside = nearest[0] + (reach < 1.2 * TAG_RADIUS ? inwards * (reach + half + 2) : 0);
   const x = Math.max(left + half, Math.min(right - half, beside));
   const y = Math.max(top + TAG_RADIUS, Math.min(bottom - TAG_RADIUS, nearest[1]));
   const plate = { x: x - half, y: y - TAG_RADIUS, width: 2 * half, height: 2 * TAG_RADIUS, rx: TAG_RADIUS };
@@ -76,13 +77,13 @@ function drawLabel(cells: Cells, { units, label = "" }: Region): string {
   );
 }
 
-function drawRegions(cells: Cells, regions: readonly Region[]): string {
+function drawRegions(cells: Cells, regions: readonly Region[], unitCount: number): string {
   const paths = regions.map(({ units }) => cells.border([...new Set(units)]));
   // A dark line on a light one shows against every colour of a scale, in every theme.
   const halos = paths.map((d) => tag("path", { stroke: "#ffffff", "stroke-width": 3.2, d }));
   const borders = regions.map(({ colour = "#000000" }, index) => tag("path", { stroke: colour, d: paths[index] }));
   const pen = { fill: "none", "stroke-width": 1.6, "stroke-linecap": "round" };
-  const labels = regions.map((region) => drawLabel(cells, region));
+  const labels = regions.map((region) => drawLabel(cells, region, unitCount));
   return tag("g", { "pointer-events": "none" }, tag("g", pen, [...halos, ...borders].join("")) + labels.join(""));
 }
 
@@ -100,7 +101,7 @@ export function mapFigure(grid: Grid, values: ArrayLike<number>, options: MapOpt
   const markup =
     cells.group(paths.join("")) +
     tag("g", { "pointer-events": "none" }, cells.axes()) +
-    drawRegions(cells, options.regions ?? []) +
+    drawRegions(cells, options.regions ?? [], grid.unitCount) +
     (scale?.bar(bar) ?? key.markup);
   return toSvg(markup, { width, height: Math.max(cells.bottom + key.height, bar.bottom + 8) }, options);
 }

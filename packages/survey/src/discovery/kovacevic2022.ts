@@ -6,7 +6,7 @@ import { hasVariability, mapInput, SCALED_PREFIX, scaledTraining, variabilityNam
 import { nameWithShortTails } from "./tails.ts";
 
 export interface CatalogueOptions extends Pick<SomOptions, "size" | "seed" | "threads" | "signal" | "onProgress"> {
-  /** The columns to map. Default: the `variability` set with its own scaling if the table has it, or else every numeric one but sky positions. */
+  /** The columns to map. Default: the `variability` set with its own scaling if the table has it, or else every numeric one but positions and ids. */
   columns?: readonly string[];
   /** Default: the `variability` set's own scaling where that set is used, and otherwise standard after asinh of long tails. */
   scale?: SomOptions["scale"];
@@ -28,8 +28,8 @@ export interface CatalogueAnalysis extends Placed {
 
 const PAPER_DETECTIONS = 128_925;
 const FEWEST_FOR_CONTROL = 20;
-/** Where a source lies says nothing of what it is. */
-const POSITION = /^(\w*_)?(ra|dec?|glon|glat)(_?(j2000|icrs|deg))?$/i;
+/** Where a source lies, or how it is numbered, says nothing of what it is. */
+const POSITION_OR_NUMBER = /^(\w*_)?((ra|dec?|glon|glat)(_?(j2000|icrs|deg))?|(src|det|obs|source)?id|src_num|recno)$/i;
 
 /** A simulated archive, about 2% variable: `id`, `true_class` and the `variability` set. Default: the paper's size. */
 export function simulateArchive(detections = PAPER_DETECTIONS, options: PopulationOptions = {}): Promise<Table> {
@@ -41,7 +41,7 @@ function usualColumns(table: Table, label?: string): string[] {
   const usable = ({ name, values }: Column) =>
     isNumeric(values) &&
     values.some(Number.isFinite) &&
-    !POSITION.test(name) &&
+    !POSITION_OR_NUMBER.test(name) &&
     name !== (label && table.column(label).name);
   return table.columns.filter(usable).map(({ name }) => name);
 }

@@ -6,6 +6,7 @@ import { analyseCatalogue, mapInput } from "../../src/index.ts";
 const random = new Random(2);
 const column = (draw) => Array.from({ length: 600 }, (_, row) => draw(row));
 const TABLE = Table.fromColumns({
+  SRCID: column((row) => 1000 + row),
   SC_RA: column(() => random.uniform(0, 360)),
   DEJ2000: column(() => random.uniform(-90, 90)),
   flux: column((row) => (row === 7 ? 0 : 1e-14 * Math.exp(random.normal(0, 2)))),

@@ -1,0 +1,70 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { Table } from "@flarescope/core";
+import { readCurves } from "@flarescope/io";
+import { variability } from "@flarescope/lightcurve";
+import { analyseCatalogue, mapCurves, simulateArchive } from "@flarescope/survey";
+import type { Check, Finding } from "./check.ts";
+
+const ECLIPSE = /^cxo_eclipse_/;
+const FLARE = /^cxo_flare_(m82|ngc6946)_/;
+/** Cells this far apart are beyond the reach of each other's neighbourhood at the end of training. */
+const LEAST_CELLS_APART = 3;
+const LEAST_RIGHT = 0.85;
+
+async function measureFolder(folder: string): Promise<Record<string, number | string>[]> {
+  const rows = [];
+  for (const entry of readdirSync(folder, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const [{ curve }] = await readCurves(readFileSync(join(entry.parentPath, entry.name)), { name: entry.name });
+    const values = variability.measure(curve);
+    rows.push({
+      id: basename(entry.name),
+      ...Object.fromEntries(variability.features.map(({ name }, index) => [name, values[index]])),
+    });
+  }
+  return rows;
+}
+
+async function separation(features: Table): Promise<Finding> {
+  const { map, cells, how } = await mapCurves(features);
+  const placesOf = (pattern: RegExp) =>
+    features.text("id").flatMap((id, row) => (pattern.test(id) ? [map.grid.coordinates[cells[row]].slice(0, 2)] : []));
+  const [eclipses, flares] = [placesOf(ECLIPSE), placesOf(FLARE)];
+  const apart = Math.min(
+    ...eclipses.flatMap(([x, y]) => flares.map(([otherX, otherY]) => Math.hypot(x - otherX, y - otherY))),
+  );
+  return {
+    what: `Chandra eclipses and flares lie apart among ${features.rowCount} curves (${how} map, ${map.grid.size.join("x")})`,
+    figure: `${apart.toFixed(1)} cells at least: eclipses at ${eclipses.join(" ")}, flares at ${flares.join(" ")}`,
+    passed: eclipses.length === 4 && flares.length === 2 && apart >= LEAST_CELLS_APART,
+  };
+}
+
+async function reproduction(): Promise<Finding[]> {
+  const { recovery } = await analyseCatalogue(await simulateArchive(), { size: [45, 40], label: "true_class" });
+  const [flare, dip] = ["flare", "dip"].map((name) => recovery?.row(recovery.text("class").indexOf(name)) ?? {});
+  const percent = (share: number | string) => `${(100 * Number(share)).toFixed(1)}%`;
+  return [
+    ...[flare, dip].map((row) => ({
+      what: `simulated ${row.class}s whose cell's other curves are mostly ${row.class}s (${percent(LEAST_RIGHT)} or more)`,
+      figure: `${percent(row.right)} of ${row.curves}`,
+      passed: Number(row.right) >= LEAST_RIGHT,
+    })),
+    {
+      what: "simulated flares and dips fall in separate blobs",
+      figure: [flare, dip].map((row) => `${percent(row.in_blob)} of ${row.class}s in blob ${row.blob}`).join(", "),
+      passed: flare.blob !== dip.blob && Number(flare.in_blob) > 0.5 && Number(dip.in_blob) > 0.5,
+    },
+  ];
+}
+
+export const check: Check = async ({ data }) => {
+  const labelled = await measureFolder(join(data, "curves"));
+  const field = await measureFolder(join(data, "chandra"));
+  return [
+    await separation(Table.fromRows(labelled)),
+    await separation(Table.fromRows([...labelled, ...field])),
+    ...(await reproduction()),
+  ];
+};
