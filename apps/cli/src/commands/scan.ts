@@ -1,3 +1,98 @@
-import type { Command } from "commander";
+import type { Shard } from "@flarescope/survey/stages";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addCurveOptions } from "../files/options.ts";
+import { count, listOf, positiveNumber, seedOption, threadsOption } from "../options.ts";
 
-export function addScanCommands(_program: Command): void {}
+/** Slurm's default `MaxArraySize` allows task numbers up to this. */
+const MOST_SHARDS = 1000;
+
+function shardCount(text: string): number {
+  if (count(text) <= MOST_SHARDS) return count(text);
+  throw new InvalidArgumentError(`Expected at most ${MOST_SHARDS} shards.`);
+}
+
+function shard(text: string): Shard {
+  const [, index, total] = /^(\d+)\/(\d+)$/.exec(text.trim()) ?? [];
+  if (+index >= 1 && +index <= +total) return { index: +index, count: shardCount(total) };
+  throw new InvalidArgumentError("Expected I/N with I from 1 to N, such as 3/8.");
+}
+
+function columnPair(text: string): string[] {
+  const names = listOf(String)(text);
+  if (names.length === 2) return names;
+  throw new InvalidArgumentError("Expected two column names, such as RAJ2000,DEJ2000.");
+}
+
+function sbatchOption(option: string, earlier: string[] = []): string[] {
+  if (!option.startsWith("-"))
+    throw new InvalidArgumentError("Expected one option of sbatch, as in --sbatch=--time=2:00:00.");
+  if (/^(-a|--array\b|--wrap\b)/.test(option))
+    throw new InvalidArgumentError("The array and its script follow from --shards.");
+  return [...earlier, option];
+}
+
+/** The options of the finish stage, which `scan` and `merge` share. */
+function addFinishOptions(command: Command): Command {
+  return command
+    .option("--map <file>", "place the curves on this frozen map (default: train one; the bundled map for few curves)")
+    .option("--match <table>", "add the columns of this catalogue, matched by position (default: none)")
+    .option("--match-radius <arcsec>", "greatest separation of a match (default: 5)", positiveNumber)
+    .option("--match-columns <ra,dec>", "position columns of the catalogue (default: found by name)", columnPair)
+    .addOption(seedOption())
+    .addOption(threadsOption());
+}
+
+export function addScanCommands(program: Command): void {
+  program
+    .command("demo")
+    .description("simulate a small archive with eruptions planted in it, and scan it")
+    .option("--out <dir>", "folder for the archive and its run", "flarescope-demo")
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .action(async (options) => (await import("../actions/demo.ts")).demo(options));
+
+  const scan = program
+    .command("scan")
+    .description("rank and map light curves; repeat the command to resume, or to take in new files")
+    .argument("<path...>", "files, folders, tar archives, quoted globs, or @list files of paths")
+    .requiredOption("--out <dir>", "the run's folder: new, empty, or an earlier run")
+    .option("--model <name|file>", "a bundled model or a network file (default: sky)")
+    .addOption(
+      new Option("--preset <name>", "screen and classify as a paper did (default: none)")
+        .choices(["webbe2023"])
+        .conflicts("model"),
+    );
+  addCurveOptions(addFinishOptions(scan))
+    .option("--shard <i/n>", "measure only part i of n, counting from 1, for `merge` to join (default: all)", shard)
+    .addOption(
+      new Option("--slurm", "submit a Slurm job array and its merge; repeat to resubmit failed shards").conflicts(
+        "shard",
+      ),
+    )
+    .option(
+      "--shards <n>",
+      "tasks of the --slurm array (default: as before, or one for each 10,000 files or 2 GB)",
+      shardCount,
+    )
+    .option(
+      "--sbatch <option>",
+      "pass one option to sbatch, as in --sbatch=--time=2:00:00; may be repeated",
+      sbatchOption,
+    )
+    .option("--dry-run", "with --slurm, write the job scripts and print the sbatch commands, but submit nothing")
+    // How a --slurm task gets its files, so that a thousand tasks need not each walk the archive.
+    .addOption(new Option("--listed").hideHelp())
+    .action(async (paths, options) => {
+      if (options.slurm) await (await import("../actions/submit.ts")).submit(paths, options, scan);
+      else await (await import("../actions/scan.ts")).scanFiles(paths, options);
+    });
+
+  const merge = program
+    .command("merge")
+    .description("finish a run from its shards, with the options that they were given unless these replace them")
+    .argument("<dir>", "the run's folder");
+  addFinishOptions(merge).action(async (folder, options) => {
+    const seed = merge.getOptionValueSource("seed") === "default" ? undefined : options.seed;
+    await (await import("../actions/merge.ts")).merge(folder, { ...options, seed });
+  });
+}

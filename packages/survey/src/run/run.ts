@@ -1,5 +1,6 @@
-import type { Table } from "@flarescope/core";
-import type { LightCurve } from "@flarescope/lightcurve";
+import type { Som, Table } from "@flarescope/core";
+import type { Eruptions, LightCurve } from "@flarescope/lightcurve";
+import type { MapBlob, MappedCurves } from "../discovery/index.ts";
 import type { Storage } from "./storage.ts";
 
 /** The content of run.json. */
@@ -14,6 +15,8 @@ export interface RunInfo {
   /** The options that shaped the result, under the names of `ScanOptions`. */
   readonly settings: Readonly<Record<string, unknown>>;
   readonly models: readonly { readonly name: string; readonly hash: string }[];
+  /** Where the map came from. */
+  readonly map: MappedCurves["how"];
   readonly counts: { readonly files: number; readonly curves: number; readonly skipped: number };
 }
 
@@ -27,6 +30,10 @@ export interface StoredCurve {
   readonly curve: LightCurve;
   /** What the reader had to assume or leave out. */
   readonly warnings: readonly string[];
+  /** The model's probability of each of its classes. */
+  readonly probabilities: Readonly<Record<string, number>>;
+  /** Absent if the curve has none. */
+  readonly eruptions?: Eruptions;
 }
 
 /** A finished scan. */
@@ -37,6 +44,8 @@ export interface Run {
   /** `id`, `file` and one column a feature, in the order of `candidates`: the content of features.csv. */
   readonly features: Table;
   readonly skipped: readonly SkippedFile[];
+  /** `cells` holds each candidate's unit of `som`, or -1 for a curve too short to place. */
+  readonly map: { readonly som: Som; readonly cells: Int32Array; readonly blobs: readonly MapBlob[] };
   /** Reads one curve from the storage. An unknown id is an error. */
   curve(id: string): Promise<StoredCurve>;
   /** Holds the run's files. A scan never writes or removes labels.json. */

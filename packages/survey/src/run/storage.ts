@@ -9,6 +9,8 @@ export type Content = string | Uint8Array | Iterable<string | Uint8Array> | Asyn
 
 /** Where a run keeps its files: a folder, or memory. Names are relative, with "/" after a folder. */
 export interface Storage {
+  /** Tells this storage from others, such as a folder's path. It goes into a new run's id. */
+  readonly location?: string;
   /** The names of the files directly inside a folder, without the folder. None if it is absent. */
   list(folder: string): Promise<string[]>;
   /** Undefined if the file is absent. A range that passes the end gives fewer bytes. */
@@ -44,6 +46,6 @@ export class MemoryStorage implements Storage {
   }
 }
 
-export function piecesOf(content: Content): Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array> {
+function piecesOf(content: Content): Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array> {
   return typeof content === "string" || content instanceof Uint8Array ? [content] : content;
 }

@@ -1,1 +1,3 @@
-export const runTasks = {};
+import { measureBatch } from "./measure-batch.ts";
+
+export const runTasks = { measureBatch };

@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { FlarescopeError, Table } from "@flarescope/core";
+import { writeCsv } from "@flarescope/io";
+import { curveIds, demoArchive } from "@flarescope/survey";
+import { STORE } from "@flarescope/survey/stages";
+import { claimRunFolder } from "../run/folder.ts";
+import { scanFiles } from "./scan.ts";
+
+/** The demo writes curves as well as a run, so of earlier runs it takes over only its own. */
+function claimDemoFolder(out: string): void {
+  const mark = join(out, STORE, "demo");
+  if (existsSync(join(out, STORE)) && !existsSync(mark)) {
+    throw new FlarescopeError("conflict", `${out} holds a scan, which the demo would replace. Choose another --out.`);
+  }
+  claimRunFolder(out);
+  writeFileSync(mark, "");
+}
+
+export async function demo({ out, seed, threads }: { out: string; seed: number; threads?: number }): Promise<void> {
+  claimDemoFolder(out);
+  const archive = join(out, "curves");
+  const files = demoArchive({ seed });
+  for (const { name, bytes } of files) {
+    mkdirSync(dirname(join(archive, name)), { recursive: true });
+    writeFileSync(join(archive, name), bytes);
+  }
+  const truth = files.map(({ name, bytes, ...known }) => ({
+    id: curveIds(name, bytes, [""])[0],
+    file: join(archive, name),
+    ...known,
+  }));
+  writeFileSync(join(out, "truth.csv"), writeCsv(Table.fromRows(truth)));
+  const planted = truth.filter((row) => row.class === "qpe").map(({ id }) => id);
+  console.error(
+    `Simulated ${files.length} light curves in ${archive}, ${planted.length} of them with quasi-periodic eruptions.\n`,
+  );
+
+  const ids = (await scanFiles([archive], { out, seed, threads }))?.candidates.text("id") ?? [];
+  const ranks = planted.map((id) => ids.indexOf(id) + 1).sort((a, b) => a - b);
+  console.error(`The planted eruptions rank ${ranks.join(", ")}. ${join(out, "truth.csv")} says what each curve is.`);
+}

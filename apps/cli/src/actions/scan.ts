@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { FlarescopeError } from "@flarescope/core";
+import type { Run, Storage } from "@flarescope/survey";
+import { type MeasureOptions, type Method, measureInputs, type Shard } from "@flarescope/survey/stages";
+import { type InputFile, listInputs } from "../files/inputs.ts";
+import { withProgress } from "../progress.ts";
+import { divide, inputsOf, type Portion, portionPath, stateOf } from "../run/archive.ts";
+import { conclude, plural } from "../run/conclude.ts";
+import { claimRunFolder, slurmFolder, withRunFolder } from "../run/folder.ts";
+import { quote } from "../run/quote.ts";
+import { type FinishRequest, type MethodFlags, openMethod, openRequest, requestOf } from "../run/request.ts";
+
+export interface ScanFlags extends FinishRequest, MethodFlags {
+  readonly out: string;
+  readonly threads?: number;
+  readonly shard?: Shard;
+  readonly listed?: boolean;
+  readonly shards?: number;
+  readonly sbatch?: string[];
+  readonly dryRun?: boolean;
+}
+
+async function measure(
+  files: readonly InputFile[],
+  storage: Storage,
+  method: Method,
+  options: MeasureOptions,
+  membersOf?: Shard,
+) {
+  return withProgress("Measuring", (report) =>
+    measureInputs(inputsOf(files, membersOf), storage, method, {
+      ...options,
+      onProgress: ({ done, total }) => report(done, total),
+      onNotice: (message) => console.error(process.stderr.isTTY ? `\r\x1b[K${message}` : message),
+    }),
+  );
+}
+
+async function scanShard(paths: string[], flags: ScanFlags, shard: Shard): Promise<undefined> {
+  const { out, threads } = flags;
+  const request = requestOf({ ...flags, paths });
+  // `--slurm` has checked the request once for all its shards.
+  if (!flags.listed) await openRequest(request, out);
+  const method = await openMethod(flags);
+  const portion: Portion = flags.listed
+    ? JSON.parse(readFileSync(portionPath(slurmFolder(out), shard), "utf8"))
+    : divide(await listInputs(paths, { exclude: [out] }), shard.count)[shard.index - 1];
+  claimRunFolder(out);
+  const options = { threads, shard, request, listing: portion.listing, state: stateOf(portion) };
+  const { chunks } = await withRunFolder(out, shard, (storage) =>
+    measure(portion.files, storage, method, options, portion.sharesArchives ? shard : undefined),
+  );
+  const fileCount = chunks.reduce((sum, { files }) => sum + files.length, 0);
+  console.error(
+    `Shard ${shard.index} of ${shard.count} holds ${plural(fileCount, "file")}. When all are done, run: flarescope merge ${quote(out)}`,
+  );
+}
+
+export async function scanFiles(paths: string[], flags: ScanFlags): Promise<Run | undefined> {
+  const { out, threads, shard } = flags;
+  if (flags.shards || flags.sbatch || flags.dryRun) {
+    throw new FlarescopeError("invalid-option", "--shards, --sbatch and --dry-run need --slurm.");
+  }
+  if (shard) return scanShard(paths, flags, shard);
+
+  const request = requestOf({ ...flags, paths });
+  const finishOptions = await openRequest(request, out);
+  const method = await openMethod(flags);
+  const files = await listInputs(paths, { exclude: [out] });
+  claimRunFolder(out);
+  return withRunFolder(out, undefined, async (storage) => {
+    await measure(files, storage, method, { threads, request });
+    return conclude(out, storage, { ...finishOptions, threads });
+  });
+}

@@ -1,0 +1,87 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { FlarescopeError } from "@flarescope/core";
+import { absentShards, formatRanges, readManifests, retractManifest } from "@flarescope/survey/stages";
+import type { Command } from "commander";
+import { type InputFile, listInputs } from "../files/inputs.ts";
+import { divide, portionPath, stateOf } from "../run/archive.ts";
+import { claimRunFolder, slurmFolder, withRunFolder } from "../run/folder.ts";
+import { quote } from "../run/quote.ts";
+import { openMethod, openRequest, requestOf } from "../run/request.ts";
+import { activeJobs, prepareJobs, submitJobs } from "../run/slurm.ts";
+import type { ScanFlags } from "./scan.ts";
+
+const FILES_A_SHARD = 10_000;
+const BYTES_A_SHARD = 2e9;
+const MOST_SHARDS_BY_DEFAULT = 200;
+const SUBMISSION_ONLY = ["slurm", "shards", "sbatch", "dryRun"];
+const MERGE_OPTIONS = ["map", "match", "matchRadius", "matchColumns", "seed", "threads"];
+
+function defaultShardCount(files: readonly InputFile[]): number {
+  const bytes = files.reduce((sum, { size }) => sum + size, 0);
+  return Math.min(MOST_SHARDS_BY_DEFAULT, Math.ceil(Math.max(1, files.length / FILES_A_SHARD, bytes / BYTES_A_SHARD)));
+}
+
+/** The options that the command was given, as arguments again. */
+function argumentsOf(command: Command, keeps: (name: string) => boolean): string[] {
+  return command.options.flatMap((option) => {
+    const name = option.attributeName();
+    const value: unknown = command.getOptionValue(name);
+    if (value === undefined || !keeps(name)) return [];
+    return [option.isBoolean() ? `${option.long}` : `${option.long}=${value}`];
+  });
+}
+
+/** Submits each shard that has not finished with these very inputs and settings, and the merge. */
+export async function submit(paths: string[], flags: ScanFlags, command: Command): Promise<void> {
+  const { out } = flags;
+  await openRequest(requestOf({ ...flags, paths }), out);
+  const method = await openMethod(flags);
+  const files = await listInputs(paths, { exclude: [out] });
+  claimRunFolder(out);
+  const active = activeJobs(out);
+  if (active.length > 0) {
+    const fix = `Wait for them, or run: scancel ${active.join(" ")}`;
+    throw new FlarescopeError("conflict", `Slurm still has jobs of ${out}. ${fix}`);
+  }
+
+  const { jobs, shards, shardCount } = await withRunFolder(out, undefined, async (storage) => {
+    const manifests = await readManifests(storage);
+    const shardCount = flags.shards ?? manifests[0]?.shard?.count ?? defaultShardCount(files);
+    const portions = divide(files, shardCount);
+    const current = manifests.filter(({ shard, methodKey, listing, state }) => {
+      const portion = shard?.count === shardCount && portions[shard.index - 1];
+      return portion && methodKey === method.key && listing === portion.listing && state === stateOf(portion);
+    });
+    const shards = absentShards(current, shardCount);
+    // A task that dies before it starts must not leave an older result standing in for it.
+    for (const manifest of manifests) if (!current.includes(manifest)) await retractManifest(storage, manifest);
+    mkdirSync(slurmFolder(out), { recursive: true });
+    for (const index of shards)
+      writeFileSync(portionPath(slurmFolder(out), { index }), JSON.stringify(portions[index - 1]));
+    const jobs = prepareJobs({
+      out,
+      shards,
+      shardCount,
+      threads: flags.threads,
+      sbatchOptions: flags.sbatch ?? [],
+      scanArguments: [...argumentsOf(command, (name) => !SUBMISSION_ONLY.includes(name)), "--listed", "--", ...paths],
+      mergeArguments: [...argumentsOf(command, (name) => MERGE_OPTIONS.includes(name)), resolve(out)],
+    });
+    return { jobs, shards, shardCount };
+  });
+
+  if (flags.dryRun) {
+    if (jobs.array) console.log(`array=$(sbatch ${jobs.array.map(quote).join(" ")})`);
+    console.log(
+      `sbatch ${jobs.array ? `--dependency="afterany:\${array%;*}" ` : ""}${jobs.merge.map(quote).join(" ")}`,
+    );
+    return;
+  }
+  const numbers = submitJobs(out, jobs);
+  console.log(numbers.join("\n"));
+  const array = jobs.array
+    ? `Shards ${formatRanges(shards)} of ${shardCount} are job ${numbers[0]}`
+    : "Every shard has finished";
+  console.error(`${array}, and the merge is job ${numbers.at(-1)}. Logs go to ${slurmFolder(out)}.`);
+}

@@ -1,0 +1,133 @@
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { FlarescopeError } from "@flarescope/core";
+import { type ByteRange, type Content, openRun, type Run, type Storage } from "@flarescope/survey";
+import { type Shard, STORE } from "@flarescope/survey/stages";
+import { acquireLock, type Lock } from "./lock.ts";
+
+/** What a folder may hold before its first scan. Hidden files are allowed too. */
+const WELCOME = ["labels.json"];
+
+function unlessAbsent(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT") throw error;
+}
+
+function readRange(path: string, { offset, length }: ByteRange): Uint8Array {
+  const file = openSync(path, "r");
+  try {
+    const bytes = new Uint8Array(Math.max(0, Math.min(length, fstatSync(file).size - offset)));
+    return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, offset));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A run in a folder. A file is written under another name and then renamed, so it is never seen half done. */
+export class FolderStorage implements Storage {
+  readonly location: string;
+  readonly #lock: Lock | undefined;
+
+  constructor(folder: string, lock?: Lock) {
+    this.location = resolve(folder);
+    this.#lock = lock;
+  }
+
+  async list(folder: string): Promise<string[]> {
+    const path = join(this.location, folder);
+    return existsSync(path) ? readdirSync(path) : [];
+  }
+
+  async read(name: string, range?: ByteRange): Promise<Uint8Array | undefined> {
+    const path = join(this.location, name);
+    try {
+      return range ? readRange(path, range) : await readFile(path);
+    } catch (error) {
+      return unlessAbsent(error as NodeJS.ErrnoException);
+    }
+  }
+
+  async write(name: string, content: Content): Promise<void> {
+    const path = join(this.location, name);
+    const draft = join(this.#lock?.scratch ?? dirname(path), `.draft-${Math.random().toString(36).slice(2)}`);
+    try {
+      this.#lock?.confirm();
+      mkdirSync(dirname(path), { recursive: true });
+      await writeFile(draft, content);
+      await rename(draft, path);
+    } catch (error) {
+      await rm(draft, { force: true });
+      this.#lock?.confirm();
+      if (!["ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      const fix = "Free some space and repeat the command: it resumes where it stopped.";
+      throw new FlarescopeError("too-large", `no room to write ${path}. ${fix}`, { cause: error });
+    }
+  }
+
+  async remove(name: string): Promise<void> {
+    this.#lock?.confirm();
+    await rm(join(this.location, name), { force: true });
+  }
+}
+
+export function slurmFolder(run: string): string {
+  return join(run, "slurm");
+}
+
+function isRunFolder(folder: string): boolean {
+  return existsSync(join(folder, STORE));
+}
+
+export function requireRunFolder(folder: string): void {
+  if (isRunFolder(folder)) return;
+  const fault = existsSync(folder) ? `has no ${STORE} folder, so it is not a run` : "does not exist";
+  throw new FlarescopeError("invalid-data", `${folder} ${fault}. Name the --out folder of a scan.`);
+}
+
+/** Makes a run of a folder that is new or empty. One that holds anything else is refused. */
+export function claimRunFolder(folder: string): void {
+  const found = statSync(folder, { throwIfNoEntry: false });
+  if (found && !found.isDirectory())
+    throw new FlarescopeError("conflict", `${folder} is a file. --out names a folder.`);
+  const entries = found ? readdirSync(folder) : [];
+  const foreign = entries.find((name) => !name.startsWith(".") && !WELCOME.includes(name));
+  if (foreign && !entries.includes(STORE)) {
+    throw new FlarescopeError(
+      "conflict",
+      `${folder} holds ${foreign} and is not a flarescope run, so it is left alone. Give --out a new or empty folder.`,
+    );
+  }
+  mkdirSync(join(folder, STORE), { recursive: true });
+}
+
+/** Runs `work` as the only writer of a run, or of one shard of it. */
+export async function withRunFolder<Result>(
+  folder: string,
+  shard: Shard | undefined,
+  work: (storage: Storage) => Promise<Result>,
+): Promise<Result> {
+  const lock = await acquireLock(join(folder, STORE, "locks"), shard, folder);
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  const stop = (signal: NodeJS.Signals) => {
+    for (const name of signals) process.off(name, stop);
+    try {
+      lock.release();
+      console.error("\nStopped. What was measured is saved: repeat the command to resume.");
+    } finally {
+      process.kill(process.pid, signal);
+    }
+  };
+  for (const name of signals) process.on(name, stop);
+  try {
+    return await work(new FolderStorage(folder, lock));
+  } finally {
+    for (const name of signals) process.off(name, stop);
+    lock.release();
+  }
+}
+
+/** The finished run in a folder, to read. */
+export function openRunFolder(folder: string): Promise<Run> {
+  requireRunFolder(folder);
+  return openRun(new FolderStorage(folder));
+}

@@ -1,0 +1,64 @@
+import { Random } from "@flarescope/core";
+import { writeCurve } from "@flarescope/io";
+import { type SkyClass, type SkySettings, simulateSky } from "@flarescope/lightcurve";
+
+export interface DemoFile {
+  readonly name: string;
+  /** An OGIP FITS light curve. */
+  readonly bytes: Uint8Array;
+  /** What the simulated curve shows. */
+  readonly class: SkyClass;
+  /** How many eruptions or flares stand out of its noise. */
+  readonly eruptions: number;
+}
+
+const SOURCES_AN_OBSERVATION = 50;
+const FIELD_DEGREES = 0.4;
+const POINTED: SkySettings["observation"] = {
+  durationSeconds: [50_000, 130_000],
+  binSeconds: 200,
+  rate: [0.004, 0.5],
+  monitoringShare: 0,
+  otherUnitShare: 0,
+  noErrorsShare: 0,
+};
+
+/** As in a real archive, most sources do little. The eruptions are like those of GSN 069 and eRO-QPE2. */
+const POPULATION: [count: number, settings: SkySettings][] = [
+  [
+    6,
+    {
+      source: "qpe",
+      observation: { durationSeconds: [100_000, 130_000], rate: [0.03, 0.2], gapShare: 0 },
+      qpe: { fwhmSeconds: [1200, 2400], dutyCycle: [0.07, 0.14], amplitude: [6, 40] },
+    },
+  ],
+  [40, { source: "flare" }],
+  [24, { source: "dip" }],
+  [16, { source: "periodic" }],
+  [14, { source: "artefact" }],
+  [150, { source: "stochastic" }],
+  [350, { source: "constant" }],
+];
+
+/** A small simulated archive with a few QPE sources planted in it. A name says nothing of its class. Default seed: 1. */
+export function demoArchive({ seed = 1 } = {}): DemoFile[] {
+  const random = new Random(seed).fork("demo");
+  const sources = POPULATION.flatMap(([count, settings]) => new Array<SkySettings>(count).fill(settings));
+  return Array.from(random.permutation(sources.length), (source, index) => {
+    const settings = { ...sources[source], observation: { ...POINTED, ...sources[source].observation } };
+    const simulated = simulateSky(random.key, index, settings);
+    const field = 1 + Math.floor(index / SOURCES_AN_OBSERVATION);
+    const observationId = `${seed}${String(field).padStart(3, "0")}`;
+    const object = `source_${String(index + 1).padStart(3, "0")}`;
+    const origin = {
+      object,
+      observationId,
+      mission: "SIMULATED",
+      raDegrees: 25 * field + random.uniform(0, FIELD_DEGREES),
+      decDegrees: -30 + random.uniform(0, FIELD_DEGREES),
+    };
+    const bytes = writeCurve({ ...simulated.curve, origin, epochMjd: 60_000 + 10 * field });
+    return { name: `obs_${observationId}/${object}.lc`, bytes, class: simulated.class, eruptions: simulated.eruptions };
+  });
+}

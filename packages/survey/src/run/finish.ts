@@ -1,0 +1,126 @@
+import { FlarescopeError, Table } from "@flarescope/core";
+import { yieldToEvents } from "@flarescope/wasm";
+import { type Catalogue, prepareMatch, reviewRun } from "../assess/index.ts";
+import { mapCurves } from "../discovery/map-curves.ts";
+import { fingerprint } from "./hash.ts";
+import { judgeOf, readMethod } from "./method.ts";
+import type { FinishOptions, ScanProgress } from "./options.ts";
+import type { Run, RunInfo, SkippedFile } from "./run.ts";
+import type { Storage } from "./storage.ts";
+import { gather } from "./store/gather.ts";
+import { CHUNKS, METHODS, RESULTS } from "./store/layout.ts";
+import { type Manifest, readCompleteManifests } from "./store/manifest.ts";
+import { curveReader, type Results, runOf, saveResults } from "./store/results.ts";
+import { writeSkipped, writeTables } from "./tables.ts";
+
+const RUN_FORMAT_VERSION = 1;
+const CURVES_BETWEEN_PAUSES = 256;
+const REASONS_SHOWN = 3;
+const LEADING_COLUMNS =
+  "rank,id,file,class,score,p_qpe,eruptions,recurrence_s,variability_sigma,map_x,map_y,outlier,vetoed,flags".split(",");
+
+export function catalogueOf(match: FinishOptions["match"]): Catalogue | undefined {
+  return match instanceof Table ? prepareMatch(match) : match;
+}
+
+/** An earlier result in the storage is left whole: the cause may be no more than a mistyped path. */
+async function failForNoCurves(storage: Storage, skipped: readonly SkippedFile[]): Promise<never> {
+  if (!(await storage.read(RESULTS, { offset: 0, length: 0 }))) await writeSkipped(storage, skipped);
+  const reasons = skipped.slice(0, REASONS_SHOWN).map(({ file, reason }) => `\n  ${file}: ${reason}`);
+  const more = skipped.length > REASONS_SHOWN ? `\n  and ${skipped.length - REASONS_SHOWN} more files` : "";
+  const fault =
+    skipped.length > 0 ? `no light curve could be read.${reasons.join("")}${more}` : "there are no files to scan.";
+  throw new FlarescopeError("invalid-data", fault);
+}
+
+/** Labels kept in a browser hang on a run's id, so a rerun keeps it. */
+async function idOf(storage: Storage, firstCurve: string): Promise<string> {
+  const earlier = /^ {2}"id": "(\w+)"/m.exec(new TextDecoder().decode(await storage.read("run.json")));
+  return earlier?.[1] ?? fingerprint(`${storage.location} ${firstCurve}`);
+}
+
+/** Removes what only vanished files, changed files or earlier settings used. */
+async function removeUnused(storage: Storage, manifests: readonly Manifest[]): Promise<void> {
+  const used = new Set(manifests.flatMap(({ chunks, methodKey }) => [methodKey, ...chunks.map(({ name }) => name)]));
+  for (const folder of [CHUNKS, METHODS]) {
+    for (const name of await storage.list(folder)) if (!used.has(name)) await storage.remove(`${folder}/${name}`);
+  }
+}
+
+/** Maps and ranks. Apart from `finishRun`, so that the rows in their first order can be freed before writing. */
+async function conclude(storage: Storage, manifests: readonly Manifest[], options: FinishOptions) {
+  const { seed = 1, threads, signal, onProgress } = options;
+  const method = await readMethod(storage, manifests[0].methodKey);
+  const { summaries, features, places, skipped, fileCount } = await gather(storage, manifests);
+  if (summaries.rowCount === 0) await failForNoCurves(storage, skipped);
+  const report = (stage: ScanProgress["stage"]) => (done: number, total: number) =>
+    onProgress?.({ stage, done, total });
+
+  const mapped = await mapCurves(features, { map: options.map, seed, threads, signal, onProgress: report("map") });
+  const readCurve = curveReader(storage, places);
+  let loaded = 0;
+  const match = catalogueOf(options.match);
+  const { table, order } = await reviewRun(summaries.with(mapped.columns), {
+    async loadCurve(row) {
+      if (loaded++ % CURVES_BETWEEN_PAUSES === 0) {
+        report("review")(Math.min(loaded, summaries.rowCount), summaries.rowCount);
+        await yieldToEvents();
+      }
+      return (await readCurve(row)).curve;
+    },
+    model: await judgeOf(method),
+    seed,
+    match,
+    signal,
+  });
+
+  const ranked = table
+    .take(order)
+    .with([{ name: "rank", values: new Float64Array(order.length).map((_, row) => row + 1) }]);
+  const info: RunInfo = {
+    format: "flarescope-run",
+    formatVersion: RUN_FORMAT_VERSION,
+    version: method.version,
+    id: await idOf(storage, fingerprint(summaries.text("id").slice(0, 1000).join())),
+    seed,
+    settings: {
+      ...options.notes,
+      reading: method.reading,
+      preset: method.preset,
+      matchRadiusArcsec: match?.radiusArcsec,
+    },
+    models: method.models,
+    map: mapped.how,
+    counts: { files: fileCount, curves: order.length, skipped: skipped.length },
+  };
+  const results: Results = {
+    info,
+    candidates: ranked.select([...new Set([...LEADING_COLUMNS, ...ranked.names])]).columns,
+    features: features.take(order).columns,
+    places: places.take(order).columns,
+    skipped,
+    mapJson: JSON.stringify(mapped.map),
+    cells: new Float64Array(order.length).map((_, row) => mapped.cells[order[row]]),
+    blobs: mapped.blobs,
+  };
+  return { results, som: mapped.map };
+}
+
+/**
+ * The second stage of a scan, and the merge of its shards: vetoes, map, ranking and the run's files. It reads only
+ * the storage, and needs it to itself.
+ */
+export async function finishRun(storage: Storage, options: FinishOptions = {}): Promise<Run> {
+  const manifests = await readCompleteManifests(storage);
+  const { results, som } = await conclude(storage, manifests, options);
+  const run = runOf(storage, results, som);
+  await writeTables(run, curveReader(storage, new Table(results.places)), (done, total) => {
+    options.signal?.throwIfAborted();
+    options.onProgress?.({ stage: "write", done, total });
+  });
+  await storage.write("map.json", `${results.mapJson}\n`);
+  await storage.write("run.json", `${JSON.stringify(results.info, undefined, 2)}\n`);
+  await saveResults(storage, results);
+  await removeUnused(storage, manifests);
+  return run;
+}

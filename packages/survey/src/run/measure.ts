@@ -1,0 +1,123 @@
+import { resolveThreads, yieldToEvents } from "@flarescope/wasm";
+import { BatchRunner } from "./batch-runner.ts";
+import { fingerprint } from "./hash.ts";
+import { type ScanInputs, type Source, toSource } from "./inputs.ts";
+import { type BatchFile, reasonOf } from "./measure-batch.ts";
+import { type Method, saveMethod } from "./method.ts";
+import type { StageOptions } from "./options.ts";
+import type { Shard } from "./shard.ts";
+import type { Storage } from "./storage.ts";
+import { chunkName } from "./store/chunk.ts";
+import { Inventory } from "./store/inventory.ts";
+import { CHUNKS } from "./store/layout.ts";
+import { type Manifest, retractManifests, type ShardNotes, writeManifest } from "./store/manifest.ts";
+
+/** Batches are small at the start and near the end, to keep every thread busy, and large between, to keep chunks few. */
+const BATCH_FILES = { least: 48, most: 512 };
+const BATCH_BYTES = 2 ** 22;
+const FILES_BETWEEN_PAUSES = 1024;
+
+export interface MeasureOptions extends StageOptions, ShardNotes {
+  /** The shard that `inputs` are. Default: they are the whole scan. */
+  readonly shard?: Shard;
+}
+
+/** A file ready to measure, or undefined if the store has it already. */
+async function load(source: Source, inventory: Inventory): Promise<BatchFile | undefined> {
+  const { name, isCurve } = source;
+  if (source.stamp && inventory.reuse(name, source.stamp)) return undefined;
+  try {
+    const bytes = await source.read();
+    const stamp = source.stamp || fingerprint(bytes);
+    return !source.stamp && inventory.reuse(name, stamp) ? undefined : { name, stamp, bytes, isCurve };
+  } catch (error) {
+    return { name, stamp: "", bytes: new Uint8Array(), failure: reasonOf(error, name) };
+  }
+}
+
+/**
+ * The first stage of a scan: measures each input that the storage lacks, and saves every batch as it is done. Only a
+ * few batches a thread are in memory at once.
+ */
+export async function measureInputs(
+  inputs: ScanInputs,
+  storage: Storage,
+  method: Method,
+  { shard, listing, state, request, signal, onProgress, onNotice, ...options }: MeasureOptions = {},
+): Promise<Manifest> {
+  const threads = resolveThreads(options.threads);
+  const inventory = await Inventory.read(storage, method.key, shard);
+  if (inventory.methodChanged) onNotice?.("The settings, model or version changed, so every file is measured again.");
+  await retractManifests(storage, shard);
+  await saveMethod(storage, method);
+
+  const runner = new BatchRunner(method, threads);
+  const running = new Set<Promise<void>>();
+  const tally = { seen: 0, done: 0, reused: 0 };
+  const report = () =>
+    onProgress?.({ stage: "measure", done: tally.done, total: Math.max(inputs.length ?? 0, tally.seen) });
+  let batch: BatchFile[] = [];
+  let batchBytes = 0;
+
+  async function measureAndSave(files: BatchFile[], isLast: boolean): Promise<void> {
+    for (const { chunk, fileCount } of await runner.run(files, isLast)) {
+      const name = chunkName(method.key, shard, chunk);
+      await storage.write(`${CHUNKS}/${name}`, chunk.bytes);
+      inventory.add(name, fileCount);
+      tally.done += fileCount;
+      report();
+    }
+  }
+
+  async function dispatch(isLast: boolean): Promise<void> {
+    // A failed batch stays in the set, where the next wait finds it.
+    const work: Promise<void> = measureAndSave(batch, isLast);
+    work.then(() => running.delete(work)).catch(() => {});
+    running.add(work);
+    [batch, batchBytes] = [[], 0];
+    while (running.size >= 2 * threads) await Promise.race(running);
+  }
+
+  function batchIsFull(): boolean {
+    const left = (inputs.length ?? 0) - tally.seen;
+    const share = Math.min(tally.seen - tally.reused, left >= 0 ? left : tally.seen) / (4 * threads);
+    return batchBytes >= BATCH_BYTES || batch.length >= Math.min(BATCH_FILES.most, Math.max(BATCH_FILES.least, share));
+  }
+
+  const abort = () => runner.close(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  try {
+    for await (const input of inputs) {
+      signal?.throwIfAborted();
+      if (batchIsFull()) await dispatch(false);
+      const file = await load(toSource(input, tally.seen++), inventory);
+      if (file) {
+        batch.push(file);
+        batchBytes += file.bytes.length;
+      } else {
+        tally.done++;
+        if (++tally.reused % FILES_BETWEEN_PAUSES === 0) await yieldToEvents().then(report);
+      }
+    }
+    if (batch.length > 0) await dispatch(true);
+    await Promise.all(running);
+    signal?.throwIfAborted();
+  } finally {
+    signal?.removeEventListener("abort", abort);
+    await runner.close();
+    await Promise.allSettled(running);
+  }
+
+  if (tally.reused > 0) onNotice?.(`${tally.reused} of ${tally.seen} files were measured already.`);
+  const manifest = {
+    shard,
+    methodKey: method.key,
+    listing,
+    state,
+    request,
+    finishedAt: Date.now(),
+    chunks: inventory.used,
+  };
+  await writeManifest(storage, manifest);
+  return manifest;
+}

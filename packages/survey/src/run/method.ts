@@ -1,0 +1,72 @@
+import { FlarescopeError } from "@flarescope/core";
+import { checkCurveOptions } from "@flarescope/io";
+import { version } from "../../../../package.json";
+import type { Judge } from "../assess/assess-curve.ts";
+import { loadModel } from "../models/load.ts";
+import { createModel } from "../models/model.ts";
+import { loadWebbe2023Search } from "../webbe2023/preset.ts";
+import { WEBBE2023_PUBLISHED } from "../webbe2023/published.ts";
+import { fingerprint } from "./hash.ts";
+import type { MethodOptions } from "./options.ts";
+import type { RunInfo } from "./run.ts";
+import type { Storage } from "./storage.ts";
+import { METHODS } from "./store/layout.ts";
+import { pack, STORE_VERSION, unpack } from "./store/pack.ts";
+
+/** All that a measurement depends on, as plain data. */
+export interface Method extends Pick<MethodOptions, "reading" | "preset"> {
+  /** Equal for two methods only if they measure alike. Measurements are filed under it, and never mix. */
+  readonly key: string;
+  readonly version: string;
+  readonly models: RunInfo["models"];
+  /** The model's file. A preset loads its own. */
+  readonly modelJson: string;
+}
+
+export async function createMethod({ reading = {}, model, preset }: MethodOptions): Promise<Method> {
+  if (preset !== undefined && preset !== "webbe2023") {
+    throw new FlarescopeError("invalid-option", `there is no preset ${preset}. The only one is webbe2023.`);
+  }
+  if (preset && model) {
+    throw new FlarescopeError("invalid-option", `the preset ${preset} has its own networks, so it takes no model.`);
+  }
+  checkCurveOptions(reading);
+  const wanted = preset ? WEBBE2023_PUBLISHED.map(({ binSeconds }) => `webbe2023-${binSeconds}`) : [model];
+  const loaded = await Promise.all(wanted.map((one) => (typeof one === "object" ? one : loadModel(one))));
+  const texts = loaded.map(({ file }) => JSON.stringify(file));
+  const hashes = texts.map(fingerprint);
+  const given = Object.entries(reading).filter(([, value]) => value !== undefined);
+  given.sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    key: fingerprint(JSON.stringify([version, STORE_VERSION, given, preset, hashes])),
+    version,
+    reading: Object.fromEntries(given),
+    preset,
+    models: loaded.map(({ name }, place) => ({ name, hash: hashes[place] })),
+    modelJson: preset ? "" : texts[0],
+  };
+}
+
+/** Keeps the method beside its measurements, so that a merge needs no model file. */
+export function saveMethod(storage: Storage, method: Method): Promise<void> {
+  return storage.write(`${METHODS}/${method.key}`, pack(method));
+}
+
+export async function readMethod(storage: Storage, key: string): Promise<Method> {
+  const method = unpack<Method>(await storage.read(`${METHODS}/${key}`));
+  if (method?.version === version) return method;
+  const fault = method
+    ? `the curves were measured by flarescope ${method.version}, and this is ${version}`
+    : `${METHODS}/${key} is missing or damaged`;
+  throw new FlarescopeError("unreadable", `${fault}. Run the scan again.`);
+}
+
+let latestJudge: { key: string; judge: Judge } | undefined;
+
+/** What scores curves by this method. A thread builds it once, not once a batch. */
+export async function judgeOf({ key, preset, modelJson, models }: Method): Promise<Judge> {
+  if (latestJudge?.key === key) return latestJudge.judge;
+  const judge = preset ? await loadWebbe2023Search() : createModel(JSON.parse(modelJson), models[0].name);
+  latestJudge = { key, judge };
+  return judge;
+}

@@ -1,0 +1,24 @@
+import { catalogueOf, finishRun } from "./finish.ts";
+import type { ScanInputs } from "./inputs.ts";
+import { measureInputs } from "./measure.ts";
+import { createMethod } from "./method.ts";
+import type { ScanOptions } from "./options.ts";
+import type { Run } from "./run.ts";
+import { MemoryStorage } from "./storage.ts";
+
+/**
+ * Measures, classifies, ranks and maps light curves: files in any readable format, or curves. A file that cannot be
+ * read is listed in `skipped`; it is an error only if none can. One seed gives the same result on any number of
+ * threads, in Node and in a page.
+ *
+ * ```ts
+ * const run = await scan([{ name: "source.lc", bytes }]);
+ * run.candidates.row(0);
+ * ```
+ */
+export async function scan(inputs: ScanInputs, options: ScanOptions = {}): Promise<Run> {
+  const { storage = new MemoryStorage() } = options;
+  const match = catalogueOf(options.match);
+  await measureInputs(inputs, storage, await createMethod(options), options);
+  return finishRun(storage, { ...options, match });
+}

@@ -1,0 +1,8 @@
+// The parts of a scan that the command line puts together for shards. They are not in the published library.
+export { finishRun } from "./finish.ts";
+export { fingerprint } from "./hash.ts";
+export { type MeasureOptions, measureInputs } from "./measure.ts";
+export { createMethod, type Method } from "./method.ts";
+export { formatRanges, isSibling, type Shard, shardName, shardOf } from "./shard.ts";
+export { STORE } from "./store/layout.ts";
+export { absentShards, readCompleteManifests, readManifests, retractManifest } from "./store/manifest.ts";
