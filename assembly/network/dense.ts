@@ -9,7 +9,7 @@ function addProduct(sum: v128, first: v128, second: v128): v128 {
   return f32x4.add(sum, f32x4.mul(first, second));
 }
 
-function gate(sum: v128, activation: v128): v128 {
+export function gate(sum: v128, activation: v128): v128 {
   return v128.and(sum, f32x4.gt(activation, f32x4.splat(0)));
 }
 

@@ -2,7 +2,9 @@
 // baseline code until it returned.
 export { adamStep } from "./adam";
 export { addGradient, combineLines } from "./dense";
-export { clearLevels, layerBytes, levelBytes, widthOf } from "./layout";
+export { addGatedSums } from "./gated-sums";
+export { clearLevels, layerBytes, widthOf } from "./layout";
 export { crossEntropy } from "./loss";
-export { addLogits, backpropagate, loadBlock, shuffle, trainRows } from "./passes";
+export { addLogits, backpropagate, levelsBytes, loadBlock, shuffle, trainRows } from "./passes";
 export { logOdds, scoreRows } from "./scores";
+export { backThroughLastHidden } from "./two-classes";

@@ -14,7 +14,7 @@ export const LINE_BYTES: usize = 128;
 
 /** The number of values in a record or a line of weights that serves this many inputs. */
 export function widthOf(inputs: i32): i32 {
-  return (inputs + 4) & ~3;
+  return (inputs + 8) & ~7;
 }
 
 export function layerCount(shape: usize): i32 {

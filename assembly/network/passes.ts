@@ -3,6 +3,16 @@ import { adamStep } from "./adam";
 import { addGradient, combineLines, GATED, LINEAR, RECTIFIED } from "./dense";
 import { BLOCK_ROWS, fillLine, LINE_BYTES, layerBytes, layerCount, levelBytes, unitsAt, widthOf } from "./layout";
 import { crossEntropy } from "./loss";
+import { transposeTile } from "./transpose";
+import { backThroughLastHidden, twoClassWorkBytes } from "./two-classes";
+
+/** The size of `levels`, with the working room that follows the last. */
+export function levelsBytes(shape: usize): usize {
+  const layers = layerCount(shape);
+  let bytes = layers > 1 ? twoClassWorkBytes(unitsAt(shape, layers - 2), unitsAt(shape, layers - 1)) : 0;
+  for (let level = 0; level <= layers; level++) bytes += levelBytes(unitsAt(shape, level));
+  return bytes;
+}
 
 /** Fills `order` with the i32 numbers 0 to `count - 1`, shuffled by the stream `key`. */
 export function shuffle(order: usize, count: i32, key: f64): void {
@@ -36,18 +46,7 @@ export function loadBlock(records: usize, inputs: i32, order: usize, rows: i32, 
     const fourth = recordAt(records, stride, order, lane + 3, rows);
     let target = level + (usize(lane) << 2);
     for (let column: usize = 0; column < stride; column += 16, target += LINE_BYTES << 2) {
-      const row0 = v128.load(first + column);
-      const row1 = v128.load(second + column);
-      const row2 = v128.load(third + column);
-      const row3 = v128.load(fourth + column);
-      const upperLeft = f32x4.shuffle(row0, row1, 0, 4, 1, 5);
-      const upperRight = f32x4.shuffle(row0, row1, 2, 6, 3, 7);
-      const lowerLeft = f32x4.shuffle(row2, row3, 0, 4, 1, 5);
-      const lowerRight = f32x4.shuffle(row2, row3, 2, 6, 3, 7);
-      v128.store(target, i64x2.shuffle(upperLeft, lowerLeft, 0, 2));
-      v128.store(target, i64x2.shuffle(upperLeft, lowerLeft, 1, 3), 128);
-      v128.store(target, i64x2.shuffle(upperRight, lowerRight, 0, 2), 256);
-      v128.store(target, i64x2.shuffle(upperRight, lowerRight, 1, 3), 384);
+      transposeTile(first + column, second + column, third + column, fourth + column, target, LINE_BYTES);
     }
   }
   fillLine(level, 1);
@@ -83,16 +82,26 @@ export function backpropagate(
   const layers = layerCount(shape);
   let level = forward(shape, weights, levels, BLOCK_ROWS);
   const loss = crossEntropy(level + LINE_BYTES, unitsAt(shape, layers), labels, classWeights);
+  const twoClasses = unitsAt(shape, layers) === 2;
+  const logitErrors = level + LINE_BYTES;
+  const work = level + levelBytes(unitsAt(shape, layers));
   weights += bytes;
   for (let layer = layers - 1; layer >= 0; layer--) {
     const inputs = unitsAt(shape, layer);
     const units = unitsAt(shape, layer + 1);
-    const errors = level + LINE_BYTES;
+    const lines = level + LINE_BYTES;
+    const nextWeights = weights;
     level -= levelBytes(inputs);
     weights -= layerBytes(inputs, units);
-    addGradient(errors, units, level, inputs, weights + bytes);
+    const gradient = weights + bytes;
+    if (twoClasses && layer === layers - 2) {
+      backThroughLastHidden(level, inputs, lines, units, logitErrors, weights, nextWeights, gradient, layer > 0, work);
+      continue;
+    }
+    addGradient(lines, units, level, inputs, gradient);
+    if (layer === 0 || (twoClasses && layer === layers - 1)) continue;
     const stride = usize(widthOf(inputs)) << 2;
-    if (layer > 0) combineLines(weights + 4, 4, stride, errors, units, level + LINE_BYTES, inputs, BLOCK_ROWS, GATED);
+    combineLines(weights + 4, 4, stride, lines, units, level + LINE_BYTES, inputs, BLOCK_ROWS, GATED);
   }
   return loss;
 }

@@ -75,13 +75,10 @@ export function addPadding(shape: Shape, parameters: Float32Array): Float32Array
 /** Reserves what every pass through a network needs. Call it inside a scope of the heap. */
 export function reserveWorkspace(shape: Shape): { shape: number; levels: number; labels: number } {
   const heap = networkHeap();
-  const workspace = {
-    shape: heap.put(Int32Array.of(shape.length - 1, ...shape)),
-    levels: heap.reserve(shape.reduce((bytes, units) => bytes + heap.kernels.levelBytes(units), 0)),
-    labels: heap.reserve(LINE_BYTES),
-  };
-  heap.kernels.clearLevels(workspace.shape, workspace.levels);
-  return workspace;
+  const sizes = heap.put(Int32Array.of(shape.length - 1, ...shape));
+  const levels = heap.reserve(heap.kernels.levelsBytes(sizes));
+  heap.kernels.clearLevels(sizes, levels);
+  return { shape: sizes, levels, labels: heap.reserve(LINE_BYTES) };
 }
 
 /** The logits of each record, averaged over the members of an ensemble. */

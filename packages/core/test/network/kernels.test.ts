@@ -92,26 +92,47 @@ test("logits, losses and log-odds match their scalar twins for every remainder o
   });
 });
 
+function checkGradient(problem) {
+  heap.scope(() => {
+    const { shape, rows, parameters, weights } = problem;
+    const { network, state, levels, labels, records } = place(problem);
+    kernels.loadBlock(records, shape[0], 0, rows.length, levels, labels);
+    near(kernels.backpropagate(...network), scalarLoss(problem, parameters, rows), 1e-3);
+    const padded = heap.f32(state + weights.byteLength, weights.length).slice();
+    const gradient = removePadding(shape, padded);
+    for (const [index, slope] of finiteDifferences(problem, parameters, rows).entries())
+      near(gradient[index], slope, 2e-4);
+    assert.ok(addPadding(shape, gradient).every((value, index) => value === padded[index]));
+  });
+}
+
 test("gradients match finite differences, and padding gets none", () => {
-  forAll(32, 40, (problem) =>
-    heap.scope(() => {
-      const { shape, rows, parameters, weights } = problem;
-      const { network, state, levels, labels, records } = place(problem);
-      kernels.loadBlock(records, shape[0], 0, rows.length, levels, labels);
-      near(kernels.backpropagate(...network), scalarLoss(problem, parameters, rows), 1e-3);
-      const padded = heap.f32(state + weights.byteLength, weights.length).slice();
-      const gradient = removePadding(shape, padded);
-      for (const [index, slope] of finiteDifferences(problem, parameters, rows).entries())
-        near(gradient[index], slope, 2e-4);
-      assert.ok(addPadding(shape, gradient).every((value, index) => value === padded[index]));
-    }),
-  );
+  forAll(32, 40, checkGradient);
 });
 
-for (const batch of [7, 32, 45]) {
+test("so do those of two classes, whose last hidden layer has its own kernel", () => {
+  for (const shape of [
+    [7, 1, 2],
+    [14, 33, 2],
+    [3, 8, 31, 2],
+    [2, 7, 32, 2],
+    [2, 3, 65, 2],
+    [1, 2, 40, 3, 2],
+  ]) {
+    // Whatever earlier work left in memory must not matter.
+    heap.scope(() => heap.f32(heap.reserve(200_000), 50_000).fill(Number.NaN));
+    checkGradient(makeProblem(shape, 29, 1));
+  }
+});
+
+for (const [batch, classes] of [
+  [7, 3],
+  [32, 2],
+  [45, 2],
+]) {
   test(`shuffled steps of ${batch} rows match scalar Adam on finite differences`, () => {
     heap.scope(() => {
-      const problem = makeProblem([3, 5, 4, 3], 100, batch);
+      const problem = makeProblem([3, 5, 4, classes], 100, batch);
       const { network, state, records } = place(problem);
       const order = heap.reserve(400);
       kernels.shuffle(order, 100, 1);
