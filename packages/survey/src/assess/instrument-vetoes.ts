@@ -1,4 +1,4 @@
-import { type LightCurve, measureEruptions, type Noise } from "@flarescope/lightcurve";
+import { type LightCurve, measureEruptions, measureVariability, type Noise } from "@flarescope/lightcurve";
 import { withoutDither } from "./dither.ts";
 import type { Flag } from "./flags.ts";
 import { onJudgingBins } from "./judging-bins.ts";
@@ -7,6 +7,7 @@ import { excessChiSquare, fitTemplate } from "./template-fit.ts";
 /** A cause explains a curve when taking it out leaves less than this share of the excess variance. */
 const LEFT_SHARE = 0.5;
 const TRACKING_SIGMA = 4;
+const EVENT_SIGMA = 3;
 /**
  * A wrong correction cannot move the rate by much more than the thing corrected for. Steeper slopes come from the
  * source itself: its light in the background region, or the dead time that it causes.
@@ -38,25 +39,38 @@ function liveTimeTemplates({ exposure, width, level }: Noise): Float64Array[] {
   return [live.map((share) => (level * share) / mean), live.map((share) => (level * mean) / share)];
 }
 
-/** Flags for variability that the instrument made. Eruptions that outlast the correction keep their curve unvetoed. */
+/** The measuring functions take a curve beside its noise, for its bins and bands alone. */
+function curveOf({ time, width, exposure, rate }: Noise): LightCurve {
+  return { time, width, exposure, rate, origin: {} };
+}
+
+function holdsEvent(corrected: Noise): boolean {
+  const { sigma, bestFit } = measureVariability(curveOf(corrected), corrected);
+  return sigma > EVENT_SIGMA && (bestFit.model === "flare" || bestFit.model === "eclipse");
+}
+
+/** Flags for variability that the instrument made. Events that outlast the correction keep their curve unvetoed. */
 export function instrumentFlags(curve: LightCurve, noise: Noise, verdict: Verdict): Flag[] {
   const judged = onJudgingBins(noise);
   const excess = excessChiSquare(judged);
   const needed = verdict.class === "qpe" ? 2 : verdict.class === "flare" ? 1 : Number.POSITIVE_INFINITY;
-  const { origin } = curve;
 
   function isExplained(corrected: Noise | undefined): boolean {
     if (!corrected || !(excessChiSquare(onJudgingBins(corrected)) < LEFT_SHARE * excess)) return false;
-    if (verdict.eruptions < needed) return true;
-    const { time, width, exposure, rate } = corrected;
-    return measureEruptions({ time, width, exposure, rate, origin }, corrected).eruptions.length < needed;
+    return verdict.eruptions < needed || measureEruptions(curveOf(corrected), corrected).eruptions.length < needed;
   }
   const tracks = (template: Float64Array) => isExplained(withoutTemplate(noise, judged, template));
 
   const flags: Flag[] = [];
   if (curve.background && tracks(curve.background)) flags.push("tracks_background");
   if (liveTimeTemplates(noise).some(tracks)) flags.push("tracks_exposure");
-  const undithered = (origin.mission ?? "CHANDRA") === "CHANDRA" ? withoutDither(noise) : undefined;
-  if (undithered) flags.push(verdict.class === "artefact" || isExplained(undithered) ? "dither" : "dither_present");
+
+  const { mission } = curve.origin;
+  const undithered = (mission ?? "CHANDRA") === "CHANDRA" ? withoutDither(noise) : undefined;
+  if (!undithered) return flags;
+  const blamed = verdict.class === "artefact" || isExplained(undithered);
+  if (blamed && (verdict.class === "qpe" || !holdsEvent(undithered))) flags.push("dither");
+  // With the mission unknown, a period that explains nothing may as well be a harmonic of the source's own.
+  else if (blamed || mission) flags.push("dither_present");
   return flags;
 }

@@ -23,8 +23,9 @@ test("dither vetoes on each of Chandra's periods, mission known or not, and thro
 test("dither spares another period, another mission, and eruptions that it does not explain", () => {
   assert.not.ok(flagsOf(observe(3, overEdge(1250))).includes("dither"));
   assert.not.ok(flagsOf(observe(4, overEdge(1000), { origin: { mission: "XMM" } })).includes("dither"));
-  const both = observe(5, (t) => (0.2 + train(t)) * overEdge(1000)(t));
+  const both = observe(5, (t) => (0.2 + train(t)) * overEdge(1000)(t), { origin: { mission: "CHANDRA" } });
   spares(both);
+  spares(observe(22, (t) => (t < 4000 ? 0.01 : 0.3) * overEdge(707.1)(t)));
   fires(both, "dither_present");
 });
 
