@@ -7,7 +7,8 @@ import { excessChiSquare, fitTemplate } from "./template-fit.ts";
 /** A cause explains a curve when taking it out leaves less than this share of the excess variance. */
 const LEFT_SHARE = 0.5;
 const TRACKING_SIGMA = 4;
-const EVENT_SIGMA = 3;
+const EVENT_GAIN = 50;
+const EVENT_SHARE = 0.25;
 /**
  * A wrong correction cannot move the rate by much more than the thing corrected for. Steeper slopes come from the
  * source itself: its light in the background region, or the dead time that it causes.
@@ -44,9 +45,10 @@ function curveOf({ time, width, exposure, rate }: Noise): LightCurve {
   return { time, width, exposure, rate, origin: {} };
 }
 
-function holdsEvent(corrected: Noise): boolean {
-  const { sigma, bestFit } = measureVariability(curveOf(corrected), corrected);
-  return sigma > EVENT_SIGMA && (bestFit.model === "flare" || bestFit.model === "eclipse");
+/** Whether a flare or an eclipse is left, that was a fair part of the curve's `excess` before the correction. */
+function holdsEvent(corrected: Noise, excess: number): boolean {
+  const { model, gain } = measureVariability(curveOf(corrected), corrected).bestFit;
+  return (model === "flare" || model === "eclipse") && gain > Math.max(EVENT_GAIN, EVENT_SHARE * excess);
 }
 
 /** Flags for variability that the instrument made. Events that outlast the correction keep their curve unvetoed. */
@@ -69,7 +71,7 @@ export function instrumentFlags(curve: LightCurve, noise: Noise, verdict: Verdic
   const undithered = (mission ?? "CHANDRA") === "CHANDRA" ? withoutDither(noise) : undefined;
   if (!undithered) return flags;
   const blamed = verdict.class === "artefact" || isExplained(undithered);
-  if (blamed && (verdict.class === "qpe" || !holdsEvent(undithered))) flags.push("dither");
+  if (blamed && (verdict.class === "qpe" || !holdsEvent(undithered, excess))) flags.push("dither");
   // With the mission unknown, a period that explains nothing may as well be a harmonic of the source's own.
   else if (blamed || mission) flags.push("dither_present");
   return flags;
