@@ -74,6 +74,9 @@ importers:
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@types/cli-progress':
         specifier: ^3.11.6

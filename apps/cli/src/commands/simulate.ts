@@ -1,3 +1,80 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { addCurveOptions, formatOption } from "../files/options.ts";
+import { count, listOf, positiveNumber, seedOption, threadsOption } from "../options.ts";
 
-export function addSimulationCommands(_program: Command): void {}
+const numbers = listOf(positiveNumber);
+
+function addSimulate(program: Command): void {
+  program
+    .command("simulate")
+    .description("make labelled light curves, as a table of features or as FITS files")
+    .addOption(new Option("--recipe <name>", "the simulator").choices(["sky", "webbe2023"]).default("sky"))
+    .option("--count <n>", "how many curves", count, 1000)
+    .option("--out <file>", "write the table here (default: CSV on stdout)")
+    .addOption(formatOption())
+    .addOption(
+      new Option(
+        "--curves <dir>",
+        "write FITS curves and labels.csv into this new folder, instead of a table",
+      ).conflicts(["out", "format", "set", "threads"]),
+    )
+    .option("--set <names>", "feature sets of the table (default: shape for sky, qpe14 for webbe2023)", listOf(String))
+    .option("--bin <seconds>", "bin width (default: drawn for sky, 250 for webbe2023)", positiveNumber)
+    .option(
+      "--duration <seconds>",
+      "length of each curve (default: drawn for sky, 100000 for webbe2023)",
+      positiveNumber,
+    )
+    .option(
+      "--rate <counts/s>",
+      "quiescent rate (default: drawn for sky, no photon noise for webbe2023)",
+      positiveNumber,
+    )
+    .option("--source <class>", "sky: make every source of this class (default: a mix of all seven)")
+    .option("--settings <file>", "sky: your own priors, as for retrain (default: those of the bundled model)")
+    .option("--eruptions <table...>", "webbe2023: fit the eruptions to your columns amplitude, fwhm_s and duty_cycle")
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .action(async (options) => (await import("../actions/simulate.ts")).simulate(options));
+}
+
+function addInject(program: Command): void {
+  const command = program
+    .command("inject")
+    .description("add eruptions to your own curves, and measure how many a scan would find")
+    .argument("<path...>", "files, folders, globs or @lists, as for scan")
+    .option("--amplitude <list>", "heights over each curve's mean rate (default: 1,3,10,30,100)", numbers)
+    .addOption(
+      new Option("--sigma <list>", "significance of each eruption, instead of a height")
+        .argParser(numbers)
+        .conflicts("amplitude"),
+    )
+    .option("--fwhm <list>", "widths in seconds (default: 1000,2000,4000)", numbers)
+    .option("--recurrence <list>", "seconds between eruptions (default: 10000,20000,40000)", numbers)
+    .option("--trials <n>", "random phases for each curve and combination (default: 1, or enough for 100)", count)
+    .option("--model <name|file>", "the classifier", "sky")
+    .option("--out <file>", "write the table here (default: CSV on stdout)")
+    .addOption(formatOption())
+    .option("--plot <file>", "draw the completeness, as .svg or .png")
+    .addOption(seedOption())
+    .addOption(threadsOption())
+    .action(async (paths, options) => (await import("../actions/inject.ts")).inject(paths, options));
+  addCurveOptions(command);
+}
+
+function addRetrain(program: Command): void {
+  program
+    .command("retrain")
+    .description("train a classifier on simulations of your own priors, for scan --model")
+    .argument("[settings]", "a YAML or JSON file; what it leaves out is as for the bundled sky model")
+    .option("--out <file>", "write the model here")
+    .addOption(new Option("--print-settings", "print every setting as YAML, and stop").conflicts(["out", "threads"]))
+    .addOption(threadsOption())
+    .action(async (settings, options) => (await import("../actions/retrain.ts")).retrain(settings, options));
+}
+
+export function addSimulationCommands(program: Command): void {
+  addSimulate(program);
+  addInject(program);
+  addRetrain(program);
+}

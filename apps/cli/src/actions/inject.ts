@@ -1,0 +1,87 @@
+import type { Table } from "@flarescope/core";
+import type { CurveOptions, TableFormat } from "@flarescope/io";
+import type { LightCurve } from "@flarescope/lightcurve";
+import { measureCompleteness } from "@flarescope/survey";
+import { figureFormat, saveFigure } from "../figures/save.ts";
+import { eachCurveFile } from "../files/curves.ts";
+import { listInputs } from "../files/inputs.ts";
+import { curveOptionsOf } from "../files/options.ts";
+import { refuseOverwrite, saveTable } from "../files/tables.ts";
+import { openModel } from "../open-model.ts";
+import { withProgress } from "../progress.ts";
+
+interface InjectOptions extends CurveOptions {
+  amplitude?: number[];
+  sigma?: number[];
+  fwhm?: number[];
+  recurrence?: number[];
+  trials?: number;
+  model: string;
+  out?: string;
+  format?: TableFormat;
+  plot?: string;
+  seed: number;
+  threads?: number;
+}
+
+async function* readable(paths: string[], options: CurveOptions): AsyncGenerator<LightCurve> {
+  for await (const read of eachCurveFile(paths, options)) {
+    if ("error" in read) console.error(`Skipped ${read.file}: ${read.error.message}`);
+    else yield* read.readings.map(({ curve }) => curve);
+  }
+}
+
+/** One panel for each recurrence time, with the heights rising up the page. */
+async function completenessFigure(table: Table, height: "sigma" | "amplitude"): Promise<string> {
+  const { matrixFigure, panelsFigure } = await import("@flarescope/plot");
+  const cells = Array.from({ length: table.rowCount }, (_, index) => table.row(index));
+  const distinct = (name: string) => [...new Set(table.numbers(name))].sort((one, other) => one - other);
+  const [heights, widths] = [distinct(height).reverse(), distinct("fwhm_s")];
+  const panels = distinct("recurrence_s").map((recurrence) => {
+    const inPanel = cells.filter((cell) => cell.recurrence_s === recurrence);
+    const values = heights.map((level) =>
+      widths.map((width) =>
+        Number(inPanel.find((cell) => cell[height] === level && cell.fwhm_s === width)?.completeness),
+      ),
+    );
+    return matrixFigure(
+      { rows: heights.map(String), columns: widths.map(String), values },
+      {
+        title: `Every ${recurrence} s`,
+        width: 220 + 50 * widths.length,
+        xLabel: "FWHM (s)",
+        yLabel: height === "sigma" ? "Significance of an eruption" : "Height over the mean rate",
+        colour: { label: "Share recovered", domain: [0, 1] },
+        cellText: (share) => share.toFixed(2),
+      },
+    );
+  });
+  return panelsFigure(panels, { columns: Math.min(3, panels.length) });
+}
+
+export async function inject(paths: string[], options: InjectOptions): Promise<void> {
+  const { out, format, plot, trials, seed, threads } = options;
+  if (plot) figureFormat(plot);
+  const model = await openModel(options.model);
+  if (out) {
+    const inputs = await listInputs(paths.filter((path) => path !== "-"));
+    await refuseOverwrite(out, [options.model, ...inputs.map(({ path }) => path)]);
+  }
+  const { table, curves, candidates } = await withProgress("Injecting", (onProgress) =>
+    measureCompleteness(readable(paths, curveOptionsOf(options)), {
+      amplitudes: options.amplitude,
+      sigmas: options.sigma,
+      fwhmSeconds: options.fwhm,
+      recurrenceSeconds: options.recurrence,
+      model,
+      trials,
+      seed,
+      threads,
+      onProgress,
+    }),
+  );
+  await saveTable(table, out, { format });
+  if (plot) await saveFigure(await completenessFigure(table, options.sigma ? "sigma" : "amplitude"), plot);
+  const leftOut = candidates > 0 ? ` Left out, as QPE candidates already: ${candidates}.` : "";
+  console.error(`Curves given eruptions: ${curves}.${leftOut}`);
+}

@@ -1,0 +1,46 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { FlarescopeError } from "@flarescope/core";
+import { trainModel } from "@flarescope/survey";
+import { refuseOverwrite } from "../files/tables.ts";
+import { withProgress } from "../progress.ts";
+import { formatSettings, loadSettings } from "../settings-file.ts";
+
+interface RetrainOptions {
+  out?: string;
+  printSettings?: boolean;
+  threads?: number;
+}
+
+/** The share of the time that simulating takes, for the progress bar. */
+const SIMULATING_PERCENT = 60;
+
+export async function retrain(
+  path: string | undefined,
+  { out, printSettings, threads }: RetrainOptions,
+): Promise<void> {
+  const settings = await loadSettings(path);
+  if (printSettings) {
+    process.stdout.write(formatSettings(settings));
+    return;
+  }
+  if (!out)
+    throw new FlarescopeError("invalid-option", "say where the model goes with --out, or use --print-settings.");
+  await refuseOverwrite(out, path ? [path] : []);
+  await mkdir(dirname(out), { recursive: true });
+  const model = await withProgress("Training", (report) =>
+    trainModel(settings, {
+      threads,
+      onProgress: (stage, done, total) => {
+        const [from, to] = stage === "simulating" ? [0, SIMULATING_PERCENT] : [SIMULATING_PERCENT, 100];
+        report(Math.round(from + ((to - from) * done) / total), 100);
+      },
+    }),
+  );
+  await writeFile(out, `${JSON.stringify(model.file)}\n`);
+  const mix = Object.entries(model.network.metadata.classMix as Record<string, number>);
+  console.error(
+    `Its probabilities assume ${mix.map(([name, share]) => `${(100 * share).toFixed(1)}% ${name}`).join(", ")}.`,
+  );
+  console.error(`Wrote ${out}. Use it with scan --model.`);
+}

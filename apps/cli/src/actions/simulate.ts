@@ -1,0 +1,118 @@
+import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { FlarescopeError, Table } from "@flarescope/core";
+import { type TableFormat, writeCurve } from "@flarescope/io";
+import {
+  fitEruptionDistributions,
+  type LightCurve,
+  type SkyClass,
+  type SkySettings,
+  type SkyTableOptions,
+  simulateSky,
+  simulateSkyTable,
+  simulateWebbe2023,
+  simulateWebbe2023Features,
+  TRUTH_COLUMNS,
+  WEBBE2023_ERUPTIONS,
+} from "@flarescope/lightcurve";
+import { loadTable, refuseOverwrite, saveTable } from "../files/tables.ts";
+import { type ReportProgress, withProgress } from "../progress.ts";
+import { loadSettings } from "../settings-file.ts";
+
+interface SimulateOptions {
+  recipe: "sky" | "webbe2023";
+  count: number;
+  out?: string;
+  format?: TableFormat;
+  curves?: string;
+  set?: string[];
+  bin?: number;
+  duration?: number;
+  rate?: number;
+  source?: string;
+  settings?: string;
+  eruptions?: string[];
+  seed: number;
+  threads?: number;
+}
+
+interface Recipe {
+  one(index: number): {
+    curve: LightCurve;
+    class: string;
+    source?: string;
+    eruptions: number;
+    parameters: Readonly<Record<string, number>>;
+  };
+  table(onProgress: ReportProgress): Promise<Table>;
+}
+
+function refuseFor(recipe: string, given: Record<string, unknown>): void {
+  const name = Object.keys(given).find((option) => given[option]);
+  if (name) throw new FlarescopeError("invalid-option", `--${name} does not apply to the ${recipe} recipe.`);
+}
+
+async function skyRecipe(options: SimulateOptions): Promise<Recipe> {
+  const { count, seed, threads, bin, duration, rate, source } = options;
+  refuseFor("sky", { eruptions: options.eruptions });
+  const { training: _, ...priors } = await loadSettings(options.settings);
+  const observation = {
+    ...priors.observation,
+    ...(bin && { binSeconds: bin }),
+    ...(duration && { durationSeconds: duration, monitoringShare: 0 }),
+    ...(rate && { rate }),
+  };
+  const settings: SkySettings = { ...priors, observation, ...(source && { source: source.toLowerCase() as SkyClass }) };
+  const sets = options.set as SkyTableOptions["sets"];
+  return {
+    one: (index) => simulateSky(seed, index, settings),
+    table: (onProgress) => simulateSkyTable(count, { seed, settings, sets, threads, onProgress }),
+  };
+}
+
+async function paperRecipe(options: SimulateOptions): Promise<Recipe> {
+  const { count, seed, threads, source, set = ["qpe14"] } = options;
+  refuseFor("webbe2023", { source, settings: options.settings, [`set ${set}`]: set.join() !== "qpe14" });
+  let eruptions = WEBBE2023_ERUPTIONS;
+  for (const path of options.eruptions ?? []) eruptions = fitEruptionDistributions(await loadTable(path), eruptions);
+  if (options.eruptions) console.error("Fitted distributions:", eruptions);
+  const settings = { binSeconds: options.bin, durationSeconds: options.duration, countRate: options.rate, eruptions };
+  return {
+    one: (index) => simulateWebbe2023(seed, index, settings),
+    table: (onProgress) => simulateWebbe2023Features(count, { ...settings, seed, threads, onProgress }),
+  };
+}
+
+/** The curves get a folder of their own, so that a scan of it meets nothing else. */
+async function writeCurves(recipe: Recipe, count: number, folder: string, report: ReportProgress): Promise<void> {
+  // Settings that cannot be honoured fail here, before anything is written.
+  recipe.one(0);
+  await mkdir(folder, { recursive: true });
+  if ((await readdir(folder)).length > 0) {
+    throw new FlarescopeError("conflict", `${folder} is not empty. Give --curves a new folder.`);
+  }
+  await mkdir(join(folder, "curves"));
+  const rows = [];
+  for (let index = 0; index < count; index++) {
+    const { curve, class: shown, source, eruptions, parameters } = recipe.one(index);
+    const object = `sim${String(index).padStart(String(count - 1).length, "0")}`;
+    const file = `curves/${object}.fits`;
+    await writeFile(join(folder, file), writeCurve({ ...curve, origin: { object } }));
+    const truth = Object.entries(TRUTH_COLUMNS).filter(([name]) => source || name in parameters);
+    const drawn = Object.fromEntries(truth.map(([name, column]) => [column, parameters[name]]));
+    rows.push({ file, class: shown, ...(source && { source }), eruptions, ...drawn });
+    report(index + 1, count);
+  }
+  await saveTable(Table.fromRows(rows), join(folder, "labels.csv"));
+  console.error(
+    `Wrote ${count} curves to ${join(folder, "curves")}, and their labels to ${join(folder, "labels.csv")}.`,
+  );
+}
+
+export async function simulate(options: SimulateOptions): Promise<void> {
+  const { count, out, format, curves, settings, eruptions = [] } = options;
+  const recipe = await (options.recipe === "sky" ? skyRecipe : paperRecipe)(options);
+  if (curves) return withProgress("Simulating", (report) => writeCurves(recipe, count, curves, report));
+  if (out) await refuseOverwrite(out, settings ? [settings] : eruptions);
+  await saveTable(await withProgress("Simulating", recipe.table), out, { format });
+}

@@ -1,0 +1,39 @@
+import { readFile } from "node:fs/promises";
+import { FlarescopeError } from "@flarescope/core";
+import { type ModelSettings, resolveModelSettings } from "@flarescope/survey";
+import { Document, parse, visit, YAMLError } from "yaml";
+
+const VERSION = 1;
+
+/** Every setting of a model: those of a YAML or JSON file, checked, and the defaults for the rest. */
+export async function loadSettings(path?: string): Promise<ModelSettings> {
+  if (path === undefined) return resolveModelSettings();
+  const text = await readFile(path, "utf8");
+  try {
+    const parsed: unknown = parse(text) ?? {};
+    if (typeof parsed !== "object" || Array.isArray(parsed)) {
+      throw new FlarescopeError("unreadable", "this is no settings file. See retrain --print-settings for one.");
+    }
+    const { version = VERSION, ...settings } = parsed as { version?: unknown };
+    if (version !== VERSION) {
+      throw new FlarescopeError("unreadable", `these settings have version ${version}, and only ${VERSION} is known.`);
+    }
+    return resolveModelSettings(settings);
+  } catch (cause) {
+    if (!(cause instanceof FlarescopeError || cause instanceof YAMLError)) throw cause;
+    const code = cause instanceof FlarescopeError ? cause.code : "unreadable";
+    throw new FlarescopeError(code, `${path}: ${cause.message.trim()}`, { cause });
+  }
+}
+
+export function formatSettings(settings: ModelSettings): string {
+  const document = new Document({ version: VERSION, ...settings });
+  document.commentBefore =
+    " A value is a fixed number, or a range [low, high]. A name ending in Share is a probability.";
+  visit(document, {
+    Seq(_, list) {
+      list.flow = true;
+    },
+  });
+  return document.toString({ flowCollectionPadding: false });
+}
