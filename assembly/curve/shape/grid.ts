@@ -35,9 +35,14 @@ export function between(sums: usize, from: i32, to: i32): f64 {
 
 /** The Poisson deviance of `expected + excess` counts. */
 export function deviance(excess: f64, expected: f64): f64 {
-  const ratio = excess / expected;
-  if (abs(ratio) < 0.02) return excess * ratio * (1 - ratio / 3);
-  return ratio <= -1 ? 2 * expected : 2 * ((expected + excess) * Math.log(1 + ratio) - excess);
+  const seen = expected + excess;
+  if (seen <= 0) return 2 * expected;
+  const contrast = excess / (seen + expected);
+  if (abs(contrast) > 0.35) return 2 * (seen * Math.log(seen / expected) - excess);
+  // The logarithm is 2 atanh(contrast). Its series is quicker, and loses no digits to a Gaussian curve's huge offset.
+  const square = contrast * contrast;
+  const series = square * (1.0 / 3 + square * (1.0 / 5 + square * (1.0 / 7 + square * (1.0 / 9))));
+  return 2 * contrast * (excess + 2 * seen * series);
 }
 
 /** The mean rate, but never so low that the grid expects less than one count. NaN if it has no weight. */

@@ -65,7 +65,7 @@ export async function inject(paths: string[], options: InjectOptions): Promise<v
   const model = await openModel(options.model);
   if (out) {
     const inputs = await listInputs(paths.filter((path) => path !== "-"));
-    await refuseOverwrite(out, [options.model, ...inputs.map(({ path }) => path)]);
+    refuseOverwrite(out, [options.model, ...inputs.map(({ path }) => path)]);
   }
   const { table, curves, candidates } = await withProgress("Injecting", (onProgress) =>
     measureCompleteness(readable(paths, curveOptionsOf(options)), {

@@ -26,7 +26,7 @@ export async function retrain(
   }
   if (!out)
     throw new FlarescopeError("invalid-option", "say where the model goes with --out, or use --print-settings.");
-  await refuseOverwrite(out, path ? [path] : []);
+  refuseOverwrite(out, path ? [path] : []);
   await mkdir(dirname(out), { recursive: true });
   const model = await withProgress("Training", (report) =>
     trainModel(settings, {

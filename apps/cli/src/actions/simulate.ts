@@ -113,6 +113,6 @@ export async function simulate(options: SimulateOptions): Promise<void> {
   const { count, out, format, curves, settings, eruptions = [] } = options;
   const recipe = await (options.recipe === "sky" ? skyRecipe : paperRecipe)(options);
   if (curves) return withProgress("Simulating", (report) => writeCurves(recipe, count, curves, report));
-  if (out) await refuseOverwrite(out, settings ? [settings] : eruptions);
+  refuseOverwrite(out, settings ? [settings] : eruptions);
   await saveTable(await withProgress("Simulating", recipe.table), out, { format });
 }

@@ -46,11 +46,13 @@ export function addBackgroundFlares(random: Random, flaring: Signal): void {
   }
 }
 
-/** Bins whose exposure is wrong in the file: dropouts, and dead time at either end that is given as live. */
+/** Bins whose exposure is wrong in the file: dropouts, spikes, and dead time at either end that is given as live. */
 export function addDropouts(random: Random, signal: Signal): void {
   const values = simulateHeap().f64(signal.values, signal.count);
   const run = () => 1 + random.below(Math.ceil(0.03 * signal.count));
   if (random.chance(0.5)) values.fill(-1, 0, run());
   if (random.chance(0.5)) values.fill(-1, signal.count - run());
-  for (let left = random.below(4); left > 0; left--) values[random.below(signal.count)] = random.uniform(-1, -0.4);
+  for (let left = random.below(5); left > 0; left--) {
+    values[random.below(signal.count)] = random.chance(0.6) ? random.uniform(-1, -0.4) : random.logUniform(0.5, 5);
+  }
 }

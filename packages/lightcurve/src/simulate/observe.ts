@@ -37,7 +37,7 @@ export function drawDetector(random: Random, prior: SkyPriors["observation"], ba
     area: subtracted ? area : 0,
     backgroundFlares: subtracted && backgroundFlares,
     mismatch: badBackground ? wrong : 1,
-    keeps: (noErrors || otherUnit) && !badBackground ? reduced : "counts",
+    keeps: noErrors || otherUnit ? reduced : "counts",
   };
 }
 

@@ -58,6 +58,8 @@ export interface SkyPriors {
     readonly decayOverRise: Range;
     /** More flares follow, each with this probability. */
     readonly repeatShare: number;
+    /** A dozen or so flares, as on an active star or a fast X-ray transient. */
+    readonly activeShare: number;
     /** Thermonuclear bursts: regular, but under a few minutes long. */
     readonly burstShare: number;
   };
@@ -77,14 +79,14 @@ export type SkySettings = { readonly [Group in keyof SkyPriors]?: Partial<SkyPri
 };
 
 export const SKY_PRIORS: SkyPriors = {
-  mix: { qpe: 0.2, flare: 0.2, dip: 0.09, periodic: 0.08, stochastic: 0.3, constant: 0.02, artefact: 0.11 },
+  mix: { qpe: 0.2, flare: 0.22, dip: 0.09, periodic: 0.08, stochastic: 0.28, constant: 0.02, artefact: 0.11 },
   observation: {
     durationSeconds: [8000, 160_000],
     binSeconds: [40, 2000],
     rate: [0.0002, 20],
     backgroundRate: [0.00003, 0.1],
     monitoringShare: 0.15,
-    monitoringSeconds: [40_000, 2_000_000],
+    monitoringSeconds: [40_000, 5_000_000],
     gapShare: 0.35,
     subtractedShare: 0.55,
     backgroundFlareShare: 0.3,
@@ -106,8 +108,9 @@ export const SKY_PRIORS: SkyPriors = {
   flare: {
     fwhmSeconds: [150, 30_000],
     amplitude: [0.25, 150],
-    decayOverRise: [1.2, 15],
+    decayOverRise: [1.1, 15],
     repeatShare: 0.4,
+    activeShare: 0.12,
     burstShare: 0.05,
   },
   dip: { widthSeconds: [200, 50_000], depth: [0.25, 1], repeatShare: 0.5 },

@@ -11,7 +11,8 @@ export interface SourceTruth {
 
 /** A train of more pulses than this is cut short. */
 const MOST_PULSES = 400;
-const MOST_FLARES = 12;
+const MOST_FLARES = 40;
+const ACTIVE = { repeatShare: 0.92, flareWidthsInWindow: 15 };
 const BURST = { fwhmSeconds: [5, 200], recurrenceSeconds: [3000, 40_000], amplitude: [2, 40] } as const;
 
 /** Adds the pulse that `make` gives for each turn of a clock, from before the first bin to after the last. */
@@ -72,7 +73,9 @@ function addBursts(random: Random, signal: Signal): SourceTruth {
 /** Flares come at random times. Those after the largest have sizes and lengths of their own. */
 export function addFlares(random: Random, signal: Signal, { flare }: SkyPriors): SourceTruth {
   if (random.chance(flare.burstShare)) return addBursts(random, signal);
-  const fwhmSeconds = drawWithin(random, flare.fwhmSeconds, signal.binSeconds / 2, signal.spanSeconds / 2);
+  const active = random.chance(flare.activeShare);
+  const longest = signal.spanSeconds / (active ? ACTIVE.flareWidthsInWindow : 2);
+  const fwhmSeconds = drawWithin(random, flare.fwhmSeconds, signal.binSeconds / 2, longest);
   const amplitude = draw(random, flare.amplitude);
   const pulses: SeenPulse[] = [];
   do {
@@ -86,7 +89,7 @@ export function addFlares(random: Random, signal: Signal, { flare }: SkyPriors):
       decayPower: random.logUniform(0.7, 1.7),
     };
     pulses.push(signal.addPulse(pulse));
-  } while (pulses.length < MOST_FLARES && random.chance(flare.repeatShare));
+  } while (pulses.length < MOST_FLARES && random.chance(active ? ACTIVE.repeatShare : flare.repeatShare));
   return { parameters: { amplitude, fwhmSeconds }, pulses };
 }
 

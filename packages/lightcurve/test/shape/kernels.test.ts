@@ -29,7 +29,8 @@ function plainBestGain(counts, mean, sign, penalty) {
   const best = [0];
   for (let end = 1; end <= counts.length; end++) {
     best[end] = best[end - 1];
-    for (const length of [1, 2, 3, 4, 6, 9, 13, 19, 28, 42, 63, 94].filter((length) => length <= end)) {
+    const longest = end === counts.length ? end : Math.min(end, 6 * (end & -end));
+    for (const length of [1, 2, 3, 4, 6, 9, 13, 19, 28, 42, 63, 94].filter((length) => length <= longest)) {
       const [seen, expected] = [total(counts.slice(end - length, end)), mean * length];
       const deviance = 2 * ((seen && seen * Math.log(seen / expected)) - seen + expected);
       if (sign * (seen - expected) > 0) best[end] = Math.max(best[end], best[end - length] + deviance - penalty);
