@@ -26,7 +26,7 @@ interface InjectOptions extends CurveOptions {
 
 async function* readable(paths: string[], options: CurveOptions): AsyncGenerator<LightCurve> {
   for await (const read of eachCurveFile(paths, options)) {
-    if ("error" in read) console.error(`Skipped ${read.file}: ${read.error.message}`);
+    if ("error" in read) console.error(`Skipped ${read.error.message}`);
     else yield* read.readings.map(({ curve }) => curve);
   }
 }

@@ -7,7 +7,6 @@ import {
   type LightCurve,
   type SkyClass,
   type SkySettings,
-  type SkyTableOptions,
   simulateSky,
   simulateSkyTable,
   simulateWebbe2023,
@@ -63,10 +62,9 @@ async function skyRecipe(options: SimulateOptions): Promise<Recipe> {
     ...(rate && { rate }),
   };
   const settings: SkySettings = { ...priors, observation, ...(source && { source: source.toLowerCase() as SkyClass }) };
-  const sets = options.set as SkyTableOptions["sets"];
   return {
     one: (index) => simulateSky(seed, index, settings),
-    table: (onProgress) => simulateSkyTable(count, { seed, settings, sets, threads, onProgress }),
+    table: (onProgress) => simulateSkyTable(count, { seed, settings, sets: options.set, threads, onProgress }),
   };
 }
 

@@ -3,7 +3,7 @@ import { FlarescopeError, type RunEachOptions, runEach } from "@flarescope/wasm"
 import source from "#worker";
 import type { SkySettings } from "./priors.ts";
 import { skyPriors } from "./settings.ts";
-import { SIMULATED_SETS, type SkyBatch, simulateTasks, TRUTH_COLUMNS } from "./tasks.ts";
+import { type SkyBatch, setsNamed, simulateTasks, TRUTH_COLUMNS } from "./tasks.ts";
 
 export interface SkyTableOptions extends RunEachOptions {
   /** Default 1. */
@@ -11,7 +11,7 @@ export interface SkyTableOptions extends RunEachOptions {
   /** Default: `SKY_PRIORS`. */
   readonly settings?: SkySettings;
   /** The feature sets to measure. Default: `shape`. */
-  readonly sets?: SkyBatch["sets"];
+  readonly sets?: readonly string[];
   /** Rebin each curve to this many seconds before it is measured. Default: its own bins. */
   readonly binSeconds?: number;
 }
@@ -28,14 +28,7 @@ export async function simulateSkyTable(count: number, options: SkyTableOptions =
   if (!(Number.isInteger(count) && count >= 1 && count <= MOST_CURVES)) {
     throw new FlarescopeError("invalid-option", `the number of curves must be from 1 to ${MOST_CURVES}, not ${count}.`);
   }
-  const unknown = sets.find((name, place) => !Object.hasOwn(SIMULATED_SETS, name) || sets.indexOf(name) < place);
-  if (unknown !== undefined) {
-    const known = Object.keys(SIMULATED_SETS).join(", ");
-    throw new FlarescopeError(
-      "invalid-option",
-      `the feature set ${unknown} is unknown or repeated. Choose from ${known}.`,
-    );
-  }
+  const features = setsNamed(sets).flatMap((set) => set.features.map(({ name }) => name));
   const priors = { ...skyPriors(settings), source: settings.source };
   const batches = Array.from({ length: Math.ceil(count / BATCH) }, (_, batch): SkyBatch => {
     const first = batch * BATCH;
@@ -45,7 +38,6 @@ export async function simulateSkyTable(count: number, options: SkyTableOptions =
     ...running,
     onProgress: (done) => onProgress?.(Math.min(count, done * BATCH), count),
   });
-  const features = sets.flatMap((name) => SIMULATED_SETS[name].features.map((feature) => feature.name));
   const numbers = ["eruptions", ...Object.values(TRUTH_COLUMNS), ...features].map((name, column) => {
     const values = new Float32Array(count);
     batches.forEach(({ first, count: rows }, batch) => {

@@ -1,11 +1,21 @@
-import { qpe14 } from "../features/qpe14.ts";
-import { variability } from "../features/variability.ts";
+import { FlarescopeError } from "@flarescope/wasm";
+import type { FeatureSet } from "../features/feature.ts";
+import { FEATURE_SETS } from "../features/sets.ts";
 import { rebin } from "../rebin.ts";
-import { shape } from "../shape/shape.ts";
 import type { SkySettings } from "./priors.ts";
 import { simulateSky } from "./sky.ts";
 
-export const SIMULATED_SETS = { shape, qpe14, variability };
+export function setsNamed(names: readonly string[]): FeatureSet[] {
+  return names.map((name, place) => {
+    const set = FEATURE_SETS.find((known) => known.name === name);
+    if (set && names.indexOf(name) === place) return set;
+    const known = FEATURE_SETS.map((one) => one.name).join(", ");
+    throw new FlarescopeError(
+      "invalid-option",
+      `the feature set ${name} is unknown or repeated. Choose from ${known}.`,
+    );
+  });
+}
 
 /** The drawn values that a table gives beside the features, with their columns. */
 export const TRUTH_COLUMNS = {
@@ -22,14 +32,15 @@ export interface SkyBatch {
   readonly first: number;
   readonly count: number;
   readonly settings: SkySettings;
-  readonly sets: readonly (keyof typeof SIMULATED_SETS)[];
+  readonly sets: readonly string[];
   readonly binSeconds?: number;
 }
 
 /** Simulates and measures a run of curves. `values` holds one column after another: eruptions, truth, features. */
-function measureSky({ seed, first, count, settings, sets, binSeconds }: SkyBatch) {
+function measureSky({ seed, first, count, settings, sets: names, binSeconds }: SkyBatch) {
+  const sets = setsNamed(names);
   const truths = Object.keys(TRUTH_COLUMNS);
-  const columns = sets.reduce((total, name) => total + SIMULATED_SETS[name].features.length, 1 + truths.length);
+  const columns = sets.reduce((total, set) => total + set.features.length, 1 + truths.length);
   const values = new Float32Array(columns * count);
   const classes: string[] = [];
   const sources: string[] = [];
@@ -41,8 +52,7 @@ function measureSky({ seed, first, count, settings, sets, binSeconds }: SkyBatch
     let column = 0;
     values[row + count * column++] = simulated.eruptions;
     for (const name of truths) values[row + count * column++] = simulated.parameters[name] ?? Number.NaN;
-    for (const name of sets)
-      for (const value of SIMULATED_SETS[name].measure(curve)) values[row + count * column++] = value;
+    for (const set of sets) for (const value of set.measure(curve)) values[row + count * column++] = value;
   }
   return { classes, sources, values };
 }

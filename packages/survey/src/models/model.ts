@@ -1,5 +1,5 @@
 import { Network } from "@flarescope/core";
-import { type FeatureSet, qpe14, shape, variability } from "@flarescope/lightcurve";
+import { FEATURE_SETS, type FeatureSet } from "@flarescope/lightcurve";
 import { FlarescopeError } from "@flarescope/wasm";
 import * as z from "zod/mini";
 import { type Familiar, familiarSchema } from "./familiar.ts";
@@ -24,7 +24,7 @@ export interface Reading {
 const readings = new WeakMap<Network, Reading>();
 
 function findFeature(name: string) {
-  for (const set of [shape, qpe14, variability]) {
+  for (const set of FEATURE_SETS) {
     const index = set.features.findIndex((feature) => feature.name === name.toLowerCase());
     if (index >= 0) return { set, index };
   }
