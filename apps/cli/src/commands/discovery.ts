@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { formatOption } from "../files/options.ts";
 import { count, listOf, seedOption, threadsOption } from "../options.ts";
 
 const FIGURES = ["hits", "u-matrix", "planes", "labels", "subset", "histograms", "principal-plane"];
@@ -15,7 +16,16 @@ function themeOption(): Option {
   return new Option("--theme <theme>", "colours of the figures").choices(["light", "dark"]).default("light");
 }
 
-export function addDiscoveryCommands(_program: Command, som: Command, reproduce: Command): void {
+export function addDiscoveryCommands(program: Command, som: Command, reproduce: Command): void {
+  program
+    .command("similar")
+    .description("list the curves of a scan that are most like one of them")
+    .argument("<dir>", "a run folder")
+    .argument("<id>", "a curve's id in candidates.csv, or its file if that names one curve")
+    .option("--count <n>", "how many to list", count, 10)
+    .addOption(formatOption())
+    .action(async (folder, id, options) => (await import("../actions/similar.ts")).similar(folder, id, options));
+
   som
     .command("plot")
     .description("draw a map: hits, U-matrix, component planes and more")

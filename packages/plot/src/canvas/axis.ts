@@ -18,6 +18,9 @@ export interface Ruler {
   readonly tickLabels: readonly string[];
 }
 
+/** Values that differ by less than this share are one value, and its rounding errors are not worth an axis. */
+const ROUNDING = 1e-11;
+
 export function canShow(value: number, log = false): boolean {
   return Number.isFinite(value) && (!log || value > 0);
 }
@@ -33,11 +36,12 @@ export function extentOf(arrays: readonly ArrayLike<number>[], log = false, padd
     }
   }
   if (low > high) return log ? [1, 10] : [0, 1];
+  const constant = high - low <= ROUNDING * Math.abs(low);
   if (log) {
-    const factor = low === high ? 2 : (high / low) ** padding;
+    const factor = constant ? 2 : (high / low) ** padding;
     return [low / factor, high * factor];
   }
-  const margin = low === high ? Math.abs(low) / 10 || 1 : (high - low) * padding;
+  const margin = constant ? Math.abs(low) / 10 || 1 : (high - low) * padding;
   return [low - margin, high + margin];
 }
 
