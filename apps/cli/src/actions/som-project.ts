@@ -1,4 +1,4 @@
-import { type ClusterOptions, type Column, FlarescopeError, type Grid, Table } from "@flarescope/core";
+import { type ClusterOptions, type Column, coordinateColumns, FlarescopeError, Table } from "@flarescope/core";
 import type { TableFormat } from "@flarescope/io";
 import { loadMap } from "../files/map.ts";
 import { loadTable, saveTable } from "../files/tables.ts";
@@ -11,22 +11,6 @@ interface ProjectOptions {
   fill?: boolean;
   seed: number;
   threads?: number;
-}
-
-/** Each row takes its cell's value. */
-function byCell(name: string, cells: Int32Array, perUnit: ArrayLike<number>): Column {
-  return { name, values: new Float64Array(cells).map((cell) => perUnit[cell] ?? Number.NaN) };
-}
-
-function coordinateColumns({ size, coordinates }: Grid, cells: Int32Array): Column[] {
-  const names = ["map_x", "map_y", "map_z"].slice(0, Math.max(2, size.length));
-  return names.map((name, axis) =>
-    byCell(
-      name,
-      cells,
-      coordinates.map((place) => place[axis]),
-    ),
-  );
 }
 
 /** A column of the user's with one of our names, as `distance` often is, stays under the prefix `input_`. */
@@ -48,14 +32,19 @@ export async function projectTable(mapPath: string, tablePath: string, options: 
   const som = await loadMap(mapPath);
   const clusters = method && som.clusters({ method, count, seed });
   const table = await loadTable(tablePath);
-  const { cells, distances, outliers, quality } = await som.project(table, { threads });
+  // A scan's map is trained on columns that are derived from its features.csv.
+  const complete = som.names.every((name) => table.find(name));
+  const input = complete || fill ? table : (await import("@flarescope/survey")).mapInput(som, table);
+  const { cells, distances, outliers, quality } = await som.project(input, { threads });
   if (quality.blankRows > 0) console.error(`Blank rows, which have no cell: ${quality.blankRows}.`);
 
   const added = [
     ...coordinateColumns(som.grid, cells),
     { name: "distance", values: distances },
     { name: "outlier", values: Float32Array.from(outliers) },
-    ...(clusters ? [byCell("cluster", cells, clusters)] : []),
+    ...(clusters
+      ? [{ name: "cluster", values: new Float64Array(cells).map((cell) => clusters[cell] ?? Number.NaN) }]
+      : []),
     ...Object.entries(som.labels).map(([name, labels]) => ({
       name: `cell_${name}`,
       values: Array.from(cells, (cell) => labels[cell] ?? ""),

@@ -1,4 +1,5 @@
 import { FlarescopeError } from "@flarescope/wasm";
+import type { Column } from "../data/table.ts";
 import { geodesicSphere } from "./sphere.ts";
 
 export const LATTICES = ["square", "hexagonal"] as const;
@@ -98,6 +99,14 @@ export function createGrid(shape: GridShape): Grid {
   const period = (length: number, wraps: boolean) => (wraps ? length : Number.POSITIVE_INFINITY);
   const periods: Point = [period(columns, wrapsX), period(rows * spacing, wrapsAll), period(layers, wrapsAll)];
   return { size, lattice, topology, unitCount, positions, coordinates, neighbours, periods };
+}
+
+/** `map_x`, `map_y` and, in three dimensions, `map_z` of each cell. They are missing where the cell is -1. */
+export function coordinateColumns({ size, coordinates }: Grid, cells: Int32Array): Column[] {
+  return ["map_x", "map_y", "map_z"].slice(0, Math.max(2, size.length)).map((name, axis) => ({
+    name,
+    values: new Float64Array(cells).map((cell) => (cell < 0 ? Number.NaN : coordinates[cell][axis])),
+  }));
 }
 
 /** The difference in number between units that are next to each other along an axis. */

@@ -2,7 +2,15 @@ export type { ClusterOptions } from "./clusters.ts";
 export type { Codebook } from "./codebook.ts";
 export type { SomJson } from "./file.ts";
 export type { Metric } from "./frame.ts";
-export { createGrid, type Grid, type GridShape, type Lattice, type Point, type Topology } from "./grid.ts";
+export {
+  coordinateColumns,
+  createGrid,
+  type Grid,
+  type GridShape,
+  type Lattice,
+  type Point,
+  type Topology,
+} from "./grid.ts";
 export type { NearRow } from "./nearest.ts";
 export type { RunOptions, SomOptions, SomProgress } from "./options.ts";
 export type { Training as SomTraining } from "./schedule.ts";
