@@ -70,19 +70,21 @@ export function totalRows(
 /** Sets `target` to a weighted sum of totals, or adds the sum to it. A term is 16 bytes: an f64 weight, a pointer. */
 function combine(terms: usize, end: usize, totalBytes: usize, target: usize, add: bool): void {
   if (!add) memory.fill(target, 0, totalBytes);
-  for (let at: usize = 0; at < totalBytes; at += 64) {
+  for (let at: usize = 0; terms < end && at < totalBytes; at += 64) {
     let sum0 = v128.load(target + at);
     let sum1 = v128.load(target + at, 16);
     let sum2 = v128.load(target + at, 32);
     let sum3 = v128.load(target + at, 48);
-    for (let term = terms; term < end; term += 16) {
+    let term = terms;
+    do {
       const weight = v128.load64_splat(term);
       const source = load<usize>(term, 8) + at;
       sum0 = f64x2.add(sum0, f64x2.mul(weight, v128.load(source)));
       sum1 = f64x2.add(sum1, f64x2.mul(weight, v128.load(source, 16)));
       sum2 = f64x2.add(sum2, f64x2.mul(weight, v128.load(source, 32)));
       sum3 = f64x2.add(sum3, f64x2.mul(weight, v128.load(source, 48)));
-    }
+      term += 16;
+    } while (term < end);
     v128.store(target + at, sum0);
     v128.store(target + at, sum1, 16);
     v128.store(target + at, sum2, 32);
@@ -91,7 +93,7 @@ function combine(terms: usize, end: usize, totalBytes: usize, target: usize, add
 }
 
 /**
- * Smooths one line of `length` units, `step` units apart. A tap is two f64: its weight, and how far along the line
+ * Smooths one line of `length` units, `step` units apart. A tap is 16 bytes: its f64 weight, and as i32 how far along the line
  * its source lies. Odd lines use the second `tapCount` taps, which lets hexagonal rows shift by half a cell.
  */
 export function smoothLine(
@@ -113,8 +115,8 @@ export function smoothLine(
   for (let place = 0; place < length; place++) {
     let end = scratch;
     for (let tap = firstTap; tap < firstTap + usize(tapCount) * 16; tap += 16) {
-      let from = place + i32(load<f64>(tap, 8));
-      if (wraps) from = (from + length) % length;
+      let from = place + load<i32>(tap, 8);
+      if (wraps) from += from < 0 ? length : from >= length ? -length : 0;
       store<f64>(end, load<f64>(tap));
       store<usize>(end, source + start + usize(from) * stepBytes, 8);
       end += usize(u32(from) < u32(length)) << 4;

@@ -11,7 +11,7 @@ export type SomHeap = Heap<SomKernels>;
 
 const MAXIMUM_COLUMNS = 4096;
 const SAMPLE_ROWS = 101;
-const STAGED_ROWS = 2048;
+const STAGED_ROWS = 1024;
 
 /**
  * How the data's values become the f32 that kernels work on. After scaling and weighting, they are centred and
@@ -49,7 +49,7 @@ export function factorsOf({ scaler, metric, columnWeights, unit }: Frame): numbe
 }
 
 /** Up to `count` evenly spaced finite values, sorted. */
-export function sortedSample(values: NumberValues, count: number): Float64Array {
+function sortedSample(values: NumberValues, count: number): Float64Array {
   const step = Math.ceil(values.length / count);
   const sample: number[] = [];
   for (let start = 0; start < values.length; start += step) {

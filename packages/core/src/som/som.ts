@@ -4,7 +4,7 @@ import { type Cell, Table } from "../data/table.ts";
 import { type ClusterOptions, clusterUnits } from "./clusters.ts";
 import { Codebook } from "./codebook.ts";
 import { readMap, type SomJson, type Summary, writeMap } from "./file.ts";
-import { placeRows, sortedSample } from "./frame.ts";
+import { placeRows } from "./frame.ts";
 import { labelMap, labelMaps } from "./labels.ts";
 import { type NearRow, nearestRows } from "./nearest.ts";
 import { invalidOption, type RunOptions, type SomOptions } from "./options.ts";
@@ -22,12 +22,18 @@ export interface Projection extends Placement {
 }
 
 /** A few strange rows can draw a unit to themselves. They are then close to it, but it is far from its neighbours. */
-function remoteness(uMatrix: Float64Array, { cells, distances }: Placement, typical: number): Float64Array {
-  const scores = new Float64Array(cells.length);
-  for (let row = 0; row < cells.length; row++) {
-    scores[row] = (distances[row] + uMatrix[Math.max(0, cells[row])]) / typical;
-  }
-  return scores;
+function remoteness(uMatrix: Float64Array, { cells, distances }: Placement, row: number): number {
+  return cells[row] < 0 ? Number.NaN : distances[row] + uMatrix[cells[row]];
+}
+
+/** The median over evenly spaced rows. */
+function medianRemoteness(uMatrix: Float64Array, placement: Placement): number {
+  const step = Math.ceil(placement.quality.rowCount / TYPICAL_SAMPLE_ROWS);
+  const sample = new Float64Array(Math.ceil(placement.cells.length / step))
+    .map((_, index) => remoteness(uMatrix, placement, index * step))
+    .filter(Number.isFinite)
+    .sort();
+  return sample[sample.length >> 1];
 }
 
 /** A trained self-organising map. It never changes: training on from it gives a new one. */
@@ -57,7 +63,6 @@ export class Som extends Codebook {
     const plan = planTraining(data, options);
     const { codebook, placement, training, principal } = await train(plan, options);
     const { grid, names, frame } = codebook;
-    const sample = sortedSample(remoteness(codebook.uMatrix(), placement, 1), TYPICAL_SAMPLE_ROWS);
     const unpadded = (values: Float64Array) => Array.from(values.subarray(0, names.length));
     return new Som(codebook, {
       training,
@@ -65,7 +70,7 @@ export class Som extends Codebook {
       hits: Array.from(placement.hits),
       labels: labelMaps(grid.unitCount, placement.cells, plan.table, options.labels),
       columnUnits: names.map((name) => plan.table.column(name).unit ?? ""),
-      typicalRemoteness: sample[sample.length >> 1] || frame.unit,
+      typicalRemoteness: medianRemoteness(codebook.uMatrix(), placement) || frame.unit,
       principal: {
         mean: unpadded(principal.mean),
         axes: principal.axes.slice(0, 2).map(unpadded),
@@ -93,7 +98,12 @@ export class Som extends Codebook {
       const units = placeRows(team.heap, frame, this.componentPlanes());
       return new Search(team, { frame, grid, rows, units }, false).place();
     });
-    return { ...placement, outliers: remoteness(this.uMatrix(), placement, this.#summary.typicalRemoteness) };
+    const uMatrix = this.uMatrix();
+    const typical = this.#summary.typicalRemoteness;
+    return {
+      ...placement,
+      outliers: placement.distances.map((_, row) => remoteness(uMatrix, placement, row) / typical),
+    };
   }
 
   /** A cluster number for each unit, from 0. A row's cluster is that of its cell. */

@@ -56,12 +56,13 @@ export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, princi
     return positions.map((position) => slope * (position[side] - middle));
   });
   const weights = heap.f32(units.pointer, unitCount * stride);
-  for (let column = 0; column < stride; column++) {
-    const [centre, a, b, c] = [mean[column], axes[0][column], axes[1][column], axes[2][column]];
-    for (let unit = 0; unit < unitCount; unit++) {
-      weights[unit * stride + column] = centre + a * first[unit] + b * second[unit] + c * third[unit];
-    }
-  }
+  const [a, b, c] = axes;
+  first.forEach((_, unit) => {
+    const x = first[unit];
+    const y = second[unit];
+    const z = third[unit];
+    for (let at = 0; at < stride; at++) weights[unit * stride + at] = mean[at] + x * a[at] + y * b[at] + z * c[at];
+  });
   return sides;
 }
 

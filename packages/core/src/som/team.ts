@@ -16,7 +16,7 @@ import {
 
 /** Rows times columns times units times epochs that take about as long as starting a worker. */
 const WORK_FOR_A_THREAD = 4e9;
-const MILLISECONDS_BETWEEN_YIELDS = 30;
+const MILLISECONDS_BETWEEN_YIELDS = 80;
 const ORDER_SLOTS = 16;
 
 type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends "divideTotals" | "encodeRows" | "placeOnPlane"

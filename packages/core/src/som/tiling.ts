@@ -4,26 +4,39 @@ export const TILE_UNITS = 16;
 /** A unit near the middle of a 4 x 4 tile. */
 const SCOUT_SLOT = 6;
 
-/** Which band of the grid, about four cells across, each unit lies in. */
+/** Which band of the grid each unit lies in. A band is about four cells across, or enough for a tile. */
 function bandsOf({ topology, size, positions, coordinates }: Grid): number[] {
   if (topology === "spherical") return positions.map((position) => Math.floor(position[2] / 3));
-  if (size.length === 3) return coordinates.map((place) => (place[2] >> 1) * size[1] + (place[1] >> 1));
-  return coordinates.map((place) => place[1] >> 2);
+  const [columns, rows = 1, layers = 1] = size;
+  const depth = Math.min(layers, rows > 1 ? 2 : 4);
+  const height = Math.max(Math.floor(TILE_UNITS / depth / columns), layers > 1 ? 2 : 4);
+  return coordinates.map((place) => Math.floor(place[2] / depth) * rows + Math.floor(place[1] / height));
 }
 
-/**
- * The units in an order where each 16 lie close together on the grid, which winds to and fro along bands; then one
- * scout from each 16. Both lists are padded to whole tiles with the last unit.
- */
+/** Groups of up to 16 units that lie close together on the grid: each band, cut evenly along its length. */
+function groupUnits(grid: Grid): number[][] {
+  const bands = new Map<number, number[]>();
+  bandsOf(grid).forEach((band, unit) => {
+    if (!bands.get(band)?.push(unit)) bands.set(band, [unit]);
+  });
+  return [...bands.values()].flatMap((units) => {
+    units.sort((first, second) => grid.coordinates[first][0] - grid.coordinates[second][0]);
+    const count = Math.ceil(units.length / TILE_UNITS);
+    const cut = (tile: number) => Math.floor((tile * units.length) / count);
+    return Array.from({ length: count }, (_, tile) => units.slice(cut(tile), cut(tile + 1)));
+  });
+}
+
+/** The units of each tile, then scout tiles with one unit from each of those. A tile is padded with its last unit. */
 export function tileUnits(grid: Grid): { members: Int32Array; tiles: number; scouts: number } {
-  const { unitCount, coordinates } = grid;
-  const tiles = Math.ceil(unitCount / TILE_UNITS);
+  const groups = groupUnits(grid);
+  const tiles = groups.length;
   const scouts = Math.ceil(tiles / TILE_UNITS);
-  const bands = bandsOf(grid);
-  const along = bands.map((band, unit) => (band % 2 === 0 ? 1 : -1) * coordinates[unit][0]);
-  const order = bands.map((_, unit) => unit).sort((a, b) => bands[a] - bands[b] || along[a] - along[b]);
-  const members = new Int32Array((tiles + scouts) * TILE_UNITS).fill(order[unitCount - 1]);
-  members.set(order);
-  for (let tile = 0; tile < tiles; tile++) members[tiles * TILE_UNITS + tile] = members[tile * TILE_UNITS + SCOUT_SLOT];
+  const members = new Int32Array((tiles + scouts) * TILE_UNITS);
+  groups.forEach((units, tile) => {
+    const start = tile * TILE_UNITS;
+    members.fill(units[units.length - 1], start, start + TILE_UNITS).set(units, start);
+    members[tiles * TILE_UNITS + tile] = members[start + SCOUT_SLOT];
+  });
   return { members, tiles, scouts };
 }

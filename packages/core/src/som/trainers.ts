@@ -90,6 +90,8 @@ export function batchTrainer(search: Search, bubble: boolean): Trainer {
       const { axis, add = false } = pass;
       const values = tapsOf(grid, pass, sigma);
       heap.f64(taps, values.length).set(values);
+      const words = heap.i32(taps, 2 * values.length);
+      for (let at = 1; at < values.length; at += 2) words[2 * at] = values[at];
       const step = stepAlong(size, axis);
       const line = [size[axis], step, Number.isFinite(grid.periods[axis]), taps, values.length / 4] as const;
       smoothed = totals[pass.target];
