@@ -2,7 +2,7 @@ import { BLOCK_ROWS, DIAMETER, Filter, ROUNDER } from "./filter";
 
 /** A find is a tile that may hold a row's best unit: 16 i32 scores, then the highest, the row and the tile's members. */
 export const FIND_BYTES: usize = 80;
-export const FINDS_BYTES: usize = 12 * BLOCK_ROWS * FIND_BYTES;
+export const FINDS_BYTES: usize = 10 * BLOCK_ROWS * FIND_BYTES;
 /** A trial is a row and a unit to be measured in f32, as two i32. */
 export const TRIALS_BYTES: usize = 8 * BLOCK_ROWS;
 

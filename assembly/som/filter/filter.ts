@@ -11,7 +11,7 @@
 
 import { Job } from "../job";
 
-export const BLOCK_ROWS = 512;
+export const BLOCK_ROWS = 1024;
 /** The radius of the ball in code steps. Its diameter fits a u16, and half the square of that an i32. */
 export const RADIUS: f32 = 32000;
 /** No two codes are further apart. */

@@ -6,7 +6,7 @@ import type { Team } from "./team.ts";
 import { tileUnits } from "./tiling.ts";
 
 // As in assembly/som/filter/filter.ts, which explains the method.
-const BLOCK_ROWS = 512;
+const BLOCK_ROWS = 1024;
 const CODE_RADIUS = 32_000;
 
 /** Rows past this much keep no bounds between epochs, which costs them time and changes no result. */

@@ -13,7 +13,7 @@ function bandsOf({ topology, size, positions, coordinates }: Grid): number[] {
   return coordinates.map((place) => Math.floor(place[2] / depth) * rows + Math.floor(place[1] / height));
 }
 
-/** Groups of up to 16 units that lie close together on the grid: each band, cut evenly along its length. */
+/** Groups of up to 16 units that lie close together on the grid: each band, cut along its length. */
 function groupUnits(grid: Grid): number[][] {
   const bands = new Map<number, number[]>();
   bandsOf(grid).forEach((band, unit) => {
@@ -22,8 +22,7 @@ function groupUnits(grid: Grid): number[][] {
   return [...bands.values()].flatMap((units) => {
     units.sort((first, second) => grid.coordinates[first][0] - grid.coordinates[second][0]);
     const count = Math.ceil(units.length / TILE_UNITS);
-    const cut = (tile: number) => Math.floor((tile * units.length) / count);
-    return Array.from({ length: count }, (_, tile) => units.slice(cut(tile), cut(tile + 1)));
+    return Array.from({ length: count }, (_, tile) => units.slice(tile * TILE_UNITS, (tile + 1) * TILE_UNITS));
   });
 }
 

@@ -83,7 +83,7 @@ test("units a hair apart, far finer than the codes, are told apart", async () =>
 test("one less than, just, and one more than each block size match the scalar search", async () => {
   const around = (...sizes) => sizes.flatMap((size) => [size - 1, size, size + 1]);
   const shapes = [
-    ...around(4, 32, 512, 2048).map((rows) => [rows, 3, 20]),
+    ...around(4, 32, 64, 1024, 2048).map((rows) => [rows, 3, 20]),
     ...around(2, 4, 8, 16, 32, 128).map((columns) => [130, columns, 20]),
     ...around(2, 4, 16, 32, 256).map((units) => [130, 3, units]),
   ];
