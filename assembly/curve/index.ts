@@ -14,6 +14,7 @@ export { qpe14 } from "./qpe14";
 export { averageGroups, groupByCell, sumGroups } from "./rebin";
 export { excessGain, excessIn, expectedIn, fillSeries, hasBrightStretch, seriesBytes } from "./series";
 export * from "./shape/index";
+export * from "./store/index";
 export { findBlocks } from "./variability/blocks";
 export { measureMoments, measureRanks, measureTimeBeyond } from "./variability/distribution";
 export { pearsonSigma } from "./variability/pearson";

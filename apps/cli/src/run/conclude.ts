@@ -9,7 +9,7 @@ const TOP_ROWS = 10;
 const STAGES = { measure: [0, 0], map: [0, 40], review: [40, 20], write: [60, 40] };
 
 export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function fixed(value: number | string, digits: number): string {

@@ -17,6 +17,7 @@ import { isSibling, type Shard, shardName } from "@flarescope/survey/stages";
 const HEARTBEAT_MS = 2000;
 /** A holder on another machine that is silent for this long is taken for dead. */
 const SILENCE_MS = 60_000;
+const POLL_MS = 100;
 const ATTEMPTS = 4;
 
 interface Holder {
@@ -75,7 +76,7 @@ function thisHolder(): Holder {
 async function livingHolder(file: string, own: Holder, touch: () => number): Promise<Holder | undefined> {
   const written = () => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   const first = written();
-  for (let told = false; ; told = true) {
+  for (let waitedMs = 0; ; waitedMs += POLL_MS) {
     const holder = orElse<Holder | undefined>(() => JSON.parse(readFileSync(file, "utf8")), undefined);
     // One that has yet to describe itself has yet to look for rivals, and will find this lock or lose its own.
     if (!holder) return undefined;
@@ -84,8 +85,9 @@ async function livingHolder(file: string, own: Holder, touch: () => number): Pro
     const last = written();
     if (last === undefined || touch() - last > SILENCE_MS) return undefined;
     if (last !== first) return holder;
-    if (!told) console.error(`Waiting up to a minute to see whether the scan on ${holder.host} still runs.`);
-    await sleep(HEARTBEAT_MS / 4);
+    if (waitedMs === 2 * HEARTBEAT_MS)
+      console.error(`Waiting up to a minute to see whether the scan on ${holder.host} still runs.`);
+    await sleep(POLL_MS);
   }
 }
 

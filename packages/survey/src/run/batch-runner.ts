@@ -1,8 +1,8 @@
+import { concatenate } from "@flarescope/io/pieces";
 import { FlarescopeError, Pool, yieldToEvents } from "@flarescope/wasm";
 import { type BatchFile, measureBatch } from "./measure-batch.ts";
 import type { Method } from "./method.ts";
 import type { Chunk } from "./store/chunk.ts";
-import { concatenate } from "./store/pack.ts";
 import type { runTasks } from "./tasks.ts";
 
 /** A file above this size is never measured on the caller's thread, which could not outlive a crash. */
@@ -51,15 +51,16 @@ export class BatchRunner {
   async #runOnWorker(files: readonly BatchFile[]): Promise<MeasuredBatch[]> {
     this.#pool ??= this.#source().then((source) => new Pool(source, this.#threads));
     const pool = await this.#pool;
-    // One buffer is handed over. Sending each file's own view would copy all of whatever buffer it lies in.
+    // Sending each file's own view would copy all of whatever buffer it lies in. A lone file is still the caller's.
     const whole = concatenate(files.map(({ bytes }) => bytes));
+    const handedOver = files.length > 1 ? [whole.buffer as ArrayBuffer] : [];
     let end = 0;
     const copies = files.map((file) => {
       end += file.bytes.length;
       return { ...file, bytes: whole.subarray(end - file.bytes.length, end) };
     });
     try {
-      const chunk = await pool.run("measureBatch", { method: this.#method, files: copies }, [whole.buffer]);
+      const chunk = await pool.run("measureBatch", { method: this.#method, files: copies }, handedOver);
       return [{ chunk, fileCount: files.length }];
     } catch (error) {
       if (!(error instanceof FlarescopeError && error.code === "worker-crashed")) throw error;

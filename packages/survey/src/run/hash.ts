@@ -1,3 +1,4 @@
+const FOUR_DIGITS = 36 * 36 * 36 * 36;
 const encoder = new TextEncoder();
 
 /** A 53-bit hash, the same in every engine. It tells contents apart; it is no defence against forgery. */
@@ -6,10 +7,10 @@ export function hashOf(content: Uint8Array | string): number {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let low = bytes.length;
   let high = 0x41c6ce57;
-  for (let at = 0; at < bytes.length; ) {
-    const wholeWord = at + 4 <= bytes.length;
-    const word = wholeWord ? view.getInt32(at, true) : bytes[at];
-    at += wholeWord ? 4 : 1;
+  const { length } = bytes;
+  const wordsEnd = length - (length % 4);
+  for (let at = 0; at < length; at += at < wordsEnd ? 4 : 1) {
+    const word = at < wordsEnd ? view.getInt32(at, true) : bytes[at];
     low = Math.imul(low ^ word, 0x9e3779b1);
     low ^= low >>> 15;
     high = Math.imul(high ^ word, 0x5f356495);
@@ -28,5 +29,9 @@ function scramble(word: number): number {
 
 /** `hashOf` as eight letters and digits. */
 export function fingerprint(content: Uint8Array | string): string {
-  return hashOf(content).toString(36).padStart(8, "0").slice(-8);
+  const hash = hashOf(content) % (FOUR_DIGITS * FOUR_DIGITS);
+  // Small integers print far faster than large ones.
+  return [Math.floor(hash / FOUR_DIGITS), hash % FOUR_DIGITS]
+    .map((half) => (half | 0).toString(36).padStart(4, "0"))
+    .join("");
 }

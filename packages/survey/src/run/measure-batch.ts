@@ -62,8 +62,16 @@ async function measureFile(file: BatchFile, place: number, method: Method, judge
         probabilities,
         eruptions: summary.eruptions ? eruptions : undefined,
       };
-      const row = { id: ids[index], file: place, summary, features, probabilities };
-      rows.push({ ...row, warnings: warnings.join(" "), packedCurve: pack(stored) });
+      const packedCurve = pack(stored);
+      rows.push({
+        id: ids[index],
+        file: place,
+        summary,
+        features,
+        probabilities,
+        warnings: warnings.join(" "),
+        packedCurve,
+      });
     } catch (error) {
       faults.push({ key, error });
     }

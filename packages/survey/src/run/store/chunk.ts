@@ -1,10 +1,11 @@
 import type { Column } from "@flarescope/core";
+import { concatenate } from "@flarescope/io/pieces";
 import { fingerprint } from "../hash.ts";
 import type { StoredCurve } from "../run.ts";
 import { type Shard, shardName } from "../shard.ts";
 import type { ByteRange, Storage } from "../storage.ts";
 import { CHUNKS } from "./layout.ts";
-import { concatenate, HEADER_BYTES, pack, packedLength, unpack } from "./pack.ts";
+import { HEADER_BYTES, pack, packedLength, unpack } from "./pack.ts";
 
 /**
  * A chunk holds all that was measured of a batch of files, and never changes. It is this index, packed, and then each

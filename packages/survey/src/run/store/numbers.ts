@@ -1,3 +1,5 @@
+import { curveHeap } from "@flarescope/wasm/curve";
+
 /**
  * Exact, compact storage of an array of doubles. X-ray curves repeat a few values (whole counts, one bin width, one
  * time step), so most arrays become a palette of up to 256 doubles and one byte a bin.
@@ -5,73 +7,31 @@
 export type Encoding = "constant" | "palette" | "steps" | "single" | "double";
 
 const PALETTE_SIZE = 256;
-const SLOT_BITS = 10;
-const slots = new Int16Array(1 << SLOT_BITS);
-const palette = new Float64Array(PALETTE_SIZE);
-const paletteWords = new Int32Array(palette.buffer);
 
-export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
+/** Bytes in the curve heap, valid until the caller's scope ends. */
+export interface HeapBytes {
+  readonly pointer: number;
+  readonly length: number;
 }
 
-/** Fills `palette` and `indices`, comparing bits. Gives the palette's size, or 0 if it would pass `limit`. */
-function findPalette(words: Int32Array, indices: Uint8Array, limit: number): number {
-  slots.fill(-1);
-  let size = 0;
-  for (let index = 0; index < indices.length; index++) {
-    const low = words[2 * index];
-    const high = words[2 * index + 1];
-    let slot = Math.imul(low ^ high, 0x9e3779b1) >>> (32 - SLOT_BITS);
-    while (slots[slot] >= 0 && (paletteWords[2 * slots[slot]] !== low || paletteWords[2 * slots[slot] + 1] !== high)) {
-      slot = (slot + 1) % slots.length;
-    }
-    if (slots[slot] < 0) {
-      if (size >= limit) return 0;
-      paletteWords[2 * size] = low;
-      paletteWords[2 * size + 1] = high;
-      slots[slot] = size++;
-    }
-    indices[index] = slots[slot];
-  }
-  return size;
-}
-
-/** One index a value, then the palette. */
-function asPalette(values: Float64Array): Uint8Array | undefined {
-  const limit = Math.min(PALETTE_SIZE, Math.ceil(values.length / 3));
-  const bytes = new Uint8Array(values.length + 8 * limit);
-  const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
-  const size = findPalette(words, bytes.subarray(0, values.length), limit);
-  if (size === 0) return undefined;
-  bytes.set(new Uint8Array(palette.buffer, 0, 8 * size), values.length);
-  return bytes.subarray(0, values.length + 8 * size);
-}
-
-/** The step to each value from the one before, if adding them up again gives every value exactly. */
-function stepsOf(values: Float64Array): Float64Array | undefined {
-  const steps = new Float64Array(values.length);
-  for (let index = 0, last = 0; index < values.length; last = values[index++]) {
-    steps[index] = values[index] - last;
-    if (!Object.is(last + steps[index], values[index])) return undefined;
-  }
-  return steps;
-}
-
-function fitsSingle(values: Float64Array): boolean {
-  for (let index = 0; index < values.length; index++) {
-    if (!Object.is(Math.fround(values[index]), values[index])) return false;
-  }
-  return true;
-}
-
-export function encodeNumbers(values: Float64Array): [Encoding, Uint8Array] {
-  const direct = asPalette(values);
-  if (direct?.length === values.length + 8) return ["constant", direct.subarray(values.length)];
-  if (direct) return ["palette", direct];
-  const steps = stepsOf(values);
-  const stepped = steps && asPalette(steps);
-  if (stepped) return ["steps", stepped];
-  return fitsSingle(values) ? ["single", bytesOf(new Float32Array(values))] : ["double", bytesOf(values)];
+/** A palette is its indices, and then its doubles. Call this inside a scope of the curve heap. */
+export function encodeNumbers(values: Float64Array): [Encoding, HeapBytes] {
+  const heap = curveHeap();
+  const { findPalette, narrowExactly, paletteTableBytes } = heap.kernels;
+  const { length, byteLength } = values;
+  const limit = Math.min(PALETTE_SIZE, Math.ceil(length / 3));
+  const input = heap.put(values);
+  const pointer = heap.reserve(Math.max(4 * length, length + 8 * limit));
+  return heap.scope(() => {
+    const table = heap.reserve(paletteTableBytes());
+    const distinct = findPalette(input, length, false, limit, table, pointer);
+    if (distinct === 1) return ["constant", { pointer: input, length: 8 }];
+    if (distinct > 0) return ["palette", { pointer, length: length + 8 * distinct }];
+    const steps = findPalette(input, length, true, limit, table, pointer);
+    if (steps > 0) return ["steps", { pointer, length: length + 8 * steps }];
+    if (narrowExactly(input, length, pointer)) return ["single", { pointer, length: 4 * length }];
+    return ["double", { pointer: input, length: byteLength }];
+  });
 }
 
 /** A copy that starts its own buffer, as a view of wider numbers needs. */

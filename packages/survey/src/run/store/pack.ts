@@ -1,5 +1,7 @@
+import { concatenate } from "@flarescope/io/pieces";
+import { curveHeap } from "@flarescope/wasm/curve";
 import { hashOf } from "../hash.ts";
-import { aligned, bytesOf, decodeNumbers, type Encoding, encodeNumbers } from "./numbers.ts";
+import { aligned, decodeNumbers, type Encoding, encodeNumbers, type HeapBytes } from "./numbers.ts";
 
 /**
  * The one binary format of the store: plain data with typed arrays in it. Five little-endian 32-bit words (the mark,
@@ -17,16 +19,6 @@ type Reference = [kind: Encoding | "float32" | "text", offset: number, bytes: nu
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-export function concatenate(pieces: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
-  const whole = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let offset = 0;
-  for (const piece of pieces) {
-    whole.set(piece, offset);
-    offset += piece.length;
-  }
-  return whole;
-}
-
 function mapValues(value: unknown, change: (inner: unknown) => unknown): unknown {
   if (Array.isArray(value)) return value.map(change);
   if (typeof value !== "object" || value === null) return value;
@@ -35,19 +27,21 @@ function mapValues(value: unknown, change: (inner: unknown) => unknown): unknown
   return changed;
 }
 
-function encodeArray(value: unknown): [Exclude<Reference, string>[0], Uint8Array] | undefined {
+function encodeArray(value: unknown): [Exclude<Reference, string>[0], Uint8Array | HeapBytes] | undefined {
   if (value instanceof Float64Array) return encodeNumbers(value);
-  if (value instanceof Float32Array) return ["float32", bytesOf(value)];
+  if (value instanceof Float32Array)
+    return ["float32", new Uint8Array(value.buffer, value.byteOffset, value.byteLength)];
   // Apart from the outline, since all the text of a large table would pass an engine's limit on one string.
   if (Array.isArray(value) && typeof value[0] === "string") return ["text", encoder.encode(JSON.stringify(value))];
   return undefined;
 }
 
-export function pack(data: object): Uint8Array<ArrayBuffer> {
-  const arrays: Uint8Array[] = [];
+function packInScope(data: object): Uint8Array {
+  const arrays: (Uint8Array | HeapBytes)[] = [];
   let offset = 0;
   const outlineOf = (value: unknown): unknown => {
     if (typeof value === "number" && !Number.isFinite(value)) return { $: String(value) };
+    if (typeof value !== "object") return value;
     const array = encodeArray(value);
     if (!array) return mapValues(value, outlineOf);
     const [kind, bytes] = array;
@@ -57,11 +51,16 @@ export function pack(data: object): Uint8Array<ArrayBuffer> {
     return { $: reference };
   };
   const outline = encoder.encode(JSON.stringify(outlineOf(data)));
-  const packed = concatenate([new Uint8Array(HEADER_BYTES), outline, ...arrays]);
+  const views = arrays.map((bytes) => ("pointer" in bytes ? curveHeap().u8(bytes.pointer, bytes.length) : bytes));
+  const packed = concatenate([new Uint8Array(HEADER_BYTES), outline, ...views]);
   const header = new Uint32Array(packed.buffer, 0, HEADER_BYTES / 4);
   header.set([MARK, STORE_VERSION, packed.length, 0, outline.length]);
   header[3] = hashOf(packed.subarray(CHECKED_FROM));
   return packed;
+}
+
+export function pack(data: object): Uint8Array {
+  return curveHeap().scope(() => packInScope(data));
 }
 
 /** The length of the packed data that starts with these bytes, or 0 if they start nothing of this version. */
