@@ -29,6 +29,7 @@ class Listing {
   readonly files: InputFile[] = [];
   /** Real paths, so that nothing is listed twice and a loop of links ends. */
   readonly #seen = new Set<string>();
+  readonly #outputs = new Map<string, boolean>();
   readonly #excluded: ReadonlySet<string>;
 
   constructor(exclude: readonly string[]) {
@@ -85,6 +86,18 @@ class Listing {
     });
   }
 
+  /** Whether a glob's match lies in results, below the folder that the glob itself names. */
+  #isOutput(path: string, named: string): boolean {
+    if (path.length <= named.length) return false;
+    let known = this.#outputs.get(path);
+    if (known === undefined) {
+      const isFolder = statsOf(path)?.isDirectory();
+      known = Boolean(isFolder && (statsOf(join(path, RUN_STORE)) || this.#excluded.has(realpathSync(path))));
+      if (isFolder) this.#outputs.set(path, known);
+    }
+    return known || this.#isOutput(dirname(path), named);
+  }
+
   /** False if nothing has that name or matches it. */
   async #addPath(path: string): Promise<boolean> {
     const stats = statsOf(path);
@@ -94,7 +107,10 @@ class Listing {
     else if (/[*?[{]/.test(path)) {
       const { glob } = await import("tinyglobby");
       const matches = await glob(path, { onlyFiles: false, expandDirectories: false, absolute: path.startsWith("/") });
-      for (const match of matches.filter(isDataName).sort()) await this.#addPath(match);
+      const fixed = resolve(dirname(path.replace(/[*?[{].*/s, "x")));
+      for (const match of matches.filter(isDataName).sort()) {
+        if (!this.#isOutput(resolve(match), fixed)) await this.#addPath(match);
+      }
       return matches.length > 0;
     }
     return stats !== undefined;

@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { createGunzip, gunzipSync } from "node:zlib";
 
 /** Undefined if the data expand past the limit. */
@@ -15,5 +15,6 @@ export async function gunzip(bytes: Uint8Array, limit: number): Promise<Uint8Arr
 }
 
 export function gunzipPieces(pieces: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
-  return Readable.from(pieces).compose<Readable>(createGunzip({ chunkSize: 1 << 18 }));
+  // A failure reaches whoever iterates.
+  return pipeline(pieces, createGunzip({ chunkSize: 1 << 18 }), () => {});
 }

@@ -12,8 +12,8 @@ import { missionNamed, originOf } from "./origin.ts";
 import { rolesByPlace } from "./positions.ts";
 import { type CurveReading, Journal } from "./reading.ts";
 import { onlyCandidate, type Signal, signalCandidates, signalOf, type TimeRoles, timeRoles } from "./roles.ts";
-import { applyGoodTimes, REASONS, screenRows } from "./screen.ts";
-import { chosenColumn, columnLike, foundIn, type Sheet } from "./sheet.ts";
+import { applyGoodTimes, screenRows } from "./screen.ts";
+import { chosenColumn, columnLike, foundIn, type Sheet, type SheetColumn } from "./sheet.ts";
 
 /** A sheet in its file. */
 export interface Source {
@@ -40,7 +40,7 @@ function findRoles({ sheet, table }: Source, options: CurveOptions, journal: Jou
   const candidates = given ? [given] : signalCandidates(sheet.columns);
   const apart: BandSet | undefined = given ? undefined : bandColumns(sheet, candidates);
   const others = candidates.filter((column) => !apart?.sources.some(({ signal }) => signal.value === column));
-  let value = apart && others.length > 1 ? undefined : onlyCandidate(others, place);
+  let value: SheetColumn | undefined = apart && others.length > 1 ? undefined : others[0];
   const hasTime = Boolean(timing.time ?? timing.start);
   const generic = sheet.columns.every(({ key }) => /^((col|column|field|v|c|var|f)_)?\d+$|^[a-z]$/.test(key));
   const prose = sheet.naming === "comment" && !(hasTime && (value || apart));
@@ -53,9 +53,10 @@ function findRoles({ sheet, table }: Source, options: CurveOptions, journal: Jou
     ));
   } else {
     if (!hasTime && !options.timeStep && !(sheet.keywords.number("TIMEDEL") && (value || apart))) {
-      const fix = value ? " Choose one with --time-column, or give --time-step." : "";
+      const fix = others.length === 1 ? " Choose one with --time-column, or give --time-step." : "";
       throw notACurve(`not a light curve: no time column${place} (${foundIn(sheet)}).${fix}`);
     }
+    if (!apart) value = onlyCandidate(others, place);
     if (!value && !apart) {
       const timed = Object.values(timing).flat();
       const left = sheet.columns.filter(
@@ -117,23 +118,16 @@ export function readBinned(source: Source, options: CurveOptions, journal = new 
   const gti = applyGoodTimes(context, source.goodTimes, [series, ...bands], screen);
   const groups = findGroups(sheet, bins.time, options.idColumn, journal);
   const { time, width, clock } = bins;
-  const { verdicts } = screen;
-  for (let row = 0; row < time.length; row++) if (verdicts[row] > 0) time[row] = Number.NaN;
+  screen.blank(time);
   const whole: LightCurveInput = { ...series, time, width, bands, epochMjd: clock.epochMjd };
   const [origin, ownOrigin] = [originOf(sheet, label), originInRows(sheet)];
 
   const readings: CurveReading[] = [];
   const empty: string[] = [];
   for (const [key, rows] of groups ?? [["", undefined] as const]) {
-    const dropped: Record<string, number> = {};
+    const dropped = screen.tally(rows);
     const count = rows?.length ?? sheet.rowCount;
-    let usable = count;
-    for (let index = 0; index < count; index++) {
-      const reason = REASONS[verdicts[rows ? rows[index] : index]];
-      if (!reason) continue;
-      dropped[reason] = (dropped[reason] ?? 0) + 1;
-      usable--;
-    }
+    const usable = Object.values(dropped).reduce((left, lost) => left - lost, count);
     if (usable === 0) {
       const causes = Object.entries(dropped).map(([reason, rows]) => `${rows} ${reason}`);
       empty.push(`${key && `${key} has `}no usable rows (${causes.join(", ")})`);
@@ -151,10 +145,20 @@ export function readBinned(source: Source, options: CurveOptions, journal = new 
         `${usable - length} rows repeat a time, and were merged. If they are other curves, give --id-column.`,
       );
     }
-    const weighted = width || series.exposure;
+    // The widths in a text file often span the gaps between visits, so they are no exposures.
+    const weighted = table || series.exposure;
     const reading = {
-      ...{ format, table, columns: journal.columns, timeUnit: clock.unit, rateUnit: curve.unit, band: label, gti },
-      ...{ rows: count, dropped, notes: journal.notes, bins: length },
+      format,
+      table,
+      columns: journal.columns,
+      timeUnit: clock.unit,
+      rateUnit: curve.unit,
+      band: label,
+      gti,
+      rows: count,
+      dropped,
+      notes: journal.notes,
+      bins: length,
       meanRate: weighted ? meanRate(curve) : curve.rate.reduce((sum, rate) => sum + rate, 0) / length,
       startMjd: clock.epochMjd === undefined ? null : clock.epochMjd + curve.time[0] / 86400,
     };

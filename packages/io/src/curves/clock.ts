@@ -1,4 +1,4 @@
-import { ambiguous, unsuited } from "../errors.ts";
+import { ambiguous, notACurve, unsuited } from "../errors.ts";
 import { CLOCK, isDateColumn, parseDate, readDates } from "./dates.ts";
 import { TIME_UNITS, type TimeUnit } from "./options.ts";
 import type { Journal } from "./reading.ts";
@@ -156,7 +156,11 @@ export function readTimes(sheet: Sheet, column: SheetColumn, given: TimeUnit | u
     const { time, epochMjd } = readDates(column.name, cells);
     return { time, clock: { unit: "date", scale: 1, headerScale: 1, zero: 0, epochMjd } satisfies Clock };
   }
+  if (column.elements > 2)
+    throw notACurve(`column ${column.name} holds ${column.elements} values a row, not one time.`);
   const time = column.numbers();
+  // The FITS standard lets a time be the sum of a pair.
+  if (column.elements === 2) for (const [row, rest] of column.numbers(1).entries()) time[row] += rest;
   const { keywords } = sheet;
   const stated =
     unitOf(column) ??

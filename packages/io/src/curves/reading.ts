@@ -22,7 +22,7 @@ export interface Reading {
   readonly notes: readonly string[];
   /** Usable bins, or events inside the good time intervals. */
   readonly bins: number;
-  /** Weighted by exposure, where the file gives exposures or widths. */
+  /** Weighted by exposure, unless the file is text that gives none. */
   readonly meanRate: number;
   /** The centre of the first usable bin, or the start of the first good time for events. Null with no epoch. */
   readonly startMjd: number | null;

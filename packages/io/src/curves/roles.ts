@@ -22,8 +22,8 @@ export interface Signal {
   readonly errors: readonly SheetColumn[];
 }
 
-const START = /^((t|time|mjd|bin|met)_?(start|min|begin|lo)|start(_(time|mjd))?)(_[a-z]+)?$/;
-const STOP = /^((t|time|mjd|bin|met)_?(stop|max|end|hi)|(stop|end)(_(time|mjd))?)(_[a-z]+)?$/;
+const START = /^((t|time|mjd|(time_)?bin|met)_?(start|min|begin|lo)|start(_(time|mjd))?)(_[a-z]+)?$/;
+const STOP = /^((t|time|mjd|(time_)?bin|met)_?(stop|max|end|hi)|(stop|end)(_(time|mjd))?)(_[a-z]+)?$/;
 const WIDTH =
   /^(time_?del|dt|delta_?t(ime)?|(time_?)?bin_?(width|size|length|s)|t_?bin|width(_of.*)?|duration)(_[a-z]+)?$/;
 const HALF_WIDTH = /^(xax_e|x_?err(or)?|half_?(width|bin).*|hw)$/;

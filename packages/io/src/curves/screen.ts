@@ -5,12 +5,12 @@ import { columnLike, LIMIT, type SheetColumn } from "./sheet.ts";
 import { medianStep, shareOf } from "./steps.ts";
 
 /** Why a row is left out. A row's verdict is its place in this list. */
-export const REASONS = [
+const REASONS = [
   "",
   "with no time",
   "with no exposure",
-  "upper limits",
   "with no rate",
+  "upper limits",
   "with a quality flag",
   "outside the good times",
   "with too little exposure",
@@ -35,17 +35,32 @@ export class Screen {
     const verdict = REASONS.indexOf(reason);
     for (let row = 0; row < verdicts.length; row++) if (verdicts[row] === 0 && applies(row)) verdicts[row] = verdict;
   }
+
+  /** Makes the time of each dropped row NaN, which is how a curve is told of a gap. */
+  blank(time: Float64Array): void {
+    const { verdicts } = this;
+    for (let row = 0; row < time.length; row++) if (verdicts[row] > 0) time[row] = Number.NaN;
+  }
+
+  /** How many of these rows, or of all, were dropped for each reason. */
+  tally(rows?: readonly number[]): Record<string, number> {
+    const verdicts = rows ? Uint8Array.from(rows, (row) => this.verdicts[row]) : this.verdicts;
+    const counts = REASONS.map(() => 0);
+    for (let row = 0; row < verdicts.length; row++) if (verdicts[row] > 0) counts[verdicts[row]]++;
+    const dropped: Record<string, number> = {};
+    for (let verdict = 1; verdict < counts.length; verdict++)
+      if (counts[verdict] > 0) dropped[REASONS[verdict]] = counts[verdict];
+    return dropped;
+  }
 }
 
-function dropFlagged({ sheet, journal }: Context, screen: Screen, signal?: SheetColumn): void {
+function dropFlagged({ sheet, journal }: Context, screen: Screen): void {
   const limit = columnLike(sheet, /^((is_?)?(ul|up_?lim|upper_?limit|limit)(_flag)?|l_(rate|flux))$/);
   const flags = limit?.text();
   if (limit && flags?.every((cell) => TRUE.test(cell) || !/[1-9]/.test(cell))) {
     journal.use("upperLimit", limit);
     screen.drop("upper limits", (row) => TRUE.test(flags[row]));
   }
-  const cells = signal?.isText ? signal.text() : undefined;
-  if (cells) screen.drop("upper limits", (row) => LIMIT.test(cells[row]));
   const quality = columnLike(sheet, /^(sap_)?quality$/);
   if (!quality || quality.isText) return;
   const values = quality.numbers();
@@ -61,13 +76,17 @@ export function screenRows(context: Context, series: Series, signal?: SheetColum
   const { rate, exposure } = series;
   const screen = new Screen(sheet.rowCount);
   const { verdicts } = screen;
+  const cells = signal?.isText ? signal.text() : undefined;
+  if (cells) screen.drop("upper limits", (row) => LIMIT.test(cells[row]));
+  const [noTime, noExposure, noRate] = [1, 2, 3];
   const isPositive = (seconds: number) => seconds > 0 && seconds < Number.POSITIVE_INFINITY;
   for (let row = 0; row < verdicts.length; row++) {
-    if (!Number.isFinite(time[row])) verdicts[row] = 1;
-    else if ((exposure && !isPositive(exposure[row])) || (width && !isPositive(width[row]))) verdicts[row] = 2;
+    if (verdicts[row] > 0) continue;
+    if (!Number.isFinite(time[row])) verdicts[row] = noTime;
+    else if ((exposure && !isPositive(exposure[row])) || (width && !isPositive(width[row]))) verdicts[row] = noExposure;
+    else if (!Number.isFinite(rate[row])) verdicts[row] = noRate;
   }
-  dropFlagged(context, screen, signal);
-  screen.drop("with no rate", (row) => !Number.isFinite(rate[row]));
+  dropFlagged(context, screen);
   const includesArea = columnLike(sheet, /^(back_?ratio|fracarea)$/) !== undefined;
   if (exposure && width && timing.fraction && includesArea) {
     const peak = exposure.reduce((most, seconds, row) => Math.max(most, seconds / width[row] || 0), 0);

@@ -60,7 +60,8 @@ function errorOf({ errors }: Signal, values: Float64Array, element: number): Flo
 }
 
 function areWhole(values: Float64Array): boolean {
-  for (let row = 0; row < values.length; row++) if (values[row] < 0 || values[row] % 1 > 0) return false;
+  for (let row = 0; row < values.length; row++)
+    if (values[row] < 0 || values[row] > Math.floor(values[row])) return false;
   return true;
 }
 
@@ -105,11 +106,19 @@ function fromCounts(context: Context, signal: Signal, element: number, exposure?
   const live = exposure ?? widthsOrStep(context.bins);
   const values = elementOf(signal.value, element);
   const counts = areWhole(values) && !signal.value.words.includes("net") ? values : undefined;
-  const error = errorOf(signal, values, element) ?? counts?.map(Math.sqrt);
+  const error = errorOf(signal, values, element) ?? (counts && new Float64Array(values.length));
+  const rate = new Float64Array(values.length);
+  const isPoisson = signal.errors.length === 0;
+  for (let row = 0; row < rate.length; row++) {
+    rate[row] = values[row] / live[row];
+    if (error) error[row] = (isPoisson ? Math.sqrt(values[row]) : error[row]) / live[row];
+  }
+  if (!counts)
+    context.journal.notes.push(`${signal.value.name} was divided by the exposure, but not taken as photons.`);
   const unused = columnLike(context.sheet, /^(bg|bkg|back|background)(_counts)?$/);
   if (unused && counts)
     context.journal.warnings.push(`Column ${unused.name} was not subtracted: its region's size is unknown.`);
-  return { rate: over(values, live), error: error && over(error, live), counts, exposure, unit: "count/s" };
+  return { rate, error, counts, exposure, unit: "count/s" };
 }
 
 export function readSeries(context: Context, signal: Signal, element = 0): Series {

@@ -51,10 +51,4 @@ export class Header {
     const value = text === undefined ? Number.NaN : Number(text.replace(/d/i, "e"));
     return Number.isFinite(value) ? value : undefined;
   }
-
-  /** The comment of a number, where a unit may be given. */
-  comment(keyword: string): string {
-    const at = this.#cards.get(keyword);
-    return at === undefined ? "" : this.#field(at).replace(/^[^/]*\/?/, "");
-  }
 }

@@ -19,14 +19,14 @@ interface Part {
 }
 
 function partsOf(table: FitsTable, field: Field): Part[] {
-  const { name, type, repeat } = field;
+  const { name, type } = field;
   if (type === "A" || field.heapType) return [{ field, element: 0, name }];
   const single = type === "E" && !table.keyword("TSCAL", field) && !table.keyword("TZERO", field);
   const length = elementCount(field);
   return Array.from({ length }, (_, element) => ({
     field,
     element,
-    name: length > 1 && repeat > 1 ? `${name}_${element + 1}` : name,
+    name: length > 1 ? `${name}_${element + 1}` : name,
     numbers: new (single ? Float32Array : Float64Array)(table.rowCount),
   }));
 }

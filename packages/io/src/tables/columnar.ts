@@ -1,5 +1,5 @@
 import { type Column, type ColumnValues, isNumeric, Table } from "@flarescope/core";
-import { asCorrupt, unreadable } from "../errors.ts";
+import { asCorrupt } from "../errors.ts";
 import { checkShape, checkSize, expansionLimit } from "../limits.ts";
 import { isIdentifierName } from "../text/cells.ts";
 import { fromDigits } from "./integers.ts";
@@ -62,7 +62,12 @@ export async function writeParquet({ columns }: Table): Promise<Uint8Array> {
 }
 
 export async function readArrow(bytes: Uint8Array): Promise<Table> {
-  const { tableFromIPC } = await import("@uwdata/flechette");
+  const { CompressionType, setCompressionCodec, tableFromIPC } = await import("@uwdata/flechette");
+  const [{ default: lz4 }, { decompressZstd }] = await Promise.all([import("lz4js"), import("hyparquet-compressors")]);
+  // Nothing here writes Arrow.
+  const encode = (plain: Uint8Array) => plain;
+  setCompressionCodec(CompressionType.LZ4_FRAME, { encode, decode: (packed) => lz4.decompress(packed) });
+  setCompressionCodec(CompressionType.ZSTD, { encode, decode: (packed) => decompressZstd(packed).slice() });
   try {
     const table = tableFromIPC(new Uint8Array(bytes), { useBigInt: true, useDate: true });
     checkShape(table.numRows, table.numCols, bytes.length);
@@ -73,7 +78,6 @@ export async function readArrow(bytes: Uint8Array): Promise<Table> {
       })),
     );
   } catch (error) {
-    if (!/compress/i.test(String(error))) throw asCorrupt("Arrow", error);
-    throw unreadable('this Arrow file is compressed. Save it with compression="uncompressed", or as Parquet.');
+    throw asCorrupt("Arrow", error);
   }
 }

@@ -4,7 +4,8 @@ import { ambiguous } from "../errors.ts";
 export type DecimalMark = "point" | "comma" | "either";
 
 const PLAIN = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-const MISSING = /^(|[-+]?nan|na(\.0*)?|n\/a|#n\/a|null|none|indef|masked|-+|[–—?]|\.{1,3}|\\n)$/i;
+const MISSING =
+  /^(|[-+]?nan|na(\.0*)?|n\/a|#n\/a|#(div\/0|value|num|ref|null)!|null|none|indef|masked|-+|[–—?]|\.{1,3}|\\n)$/i;
 const INFINITE = /^[-+]?inf(inity)?$/i;
 const GROUPED = {
   point: /^[-+]?[1-9]\d{0,2}([, '’\u00a0\u202f]\d{3})+(\.\d*)?$/,
@@ -32,7 +33,10 @@ export function parseCell(cell: string, mark: DecimalMark = "point"): number | u
   if (mark !== "comma" && PLAIN.test(cell)) return Number(cell);
   if (isMissing(cell)) return Number.NaN;
   if (INFINITE.test(cell)) return cell[0] === "-" ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
-  let plain = cell.replaceAll("−", "-").replace(/d(?=[-+]\d)/i, "e");
+  let plain = cell
+    .normalize("NFKC")
+    .replaceAll("−", "-")
+    .replace(/d(?=[-+]\d)/i, "e");
   if (mark !== "either" && GROUPED[mark].test(plain))
     plain = plain.replace(mark === "point" ? /[^-+\d.]/g : /[^-+\d,]/g, "");
   if (mark !== "point") plain = plain.replace(",", ".");

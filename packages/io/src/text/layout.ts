@@ -41,7 +41,7 @@ interface Split {
 const SAMPLE_ROWS = 120;
 /** In order of preference, where two fit equally well. */
 const SEPARATORS = [",", ";", "\t", "|", " "];
-const RULE = /^[-=+_|: ]*$/;
+const RULE = /^([-=+_|: ]*|```\w*)$/;
 const PROSE = /[,;]|(^| )(the|of|is|are|for|this|that|and|from|with|by|in|curve|data)( |$)/i;
 const DATE = /^\d{4}-\d\d-\d\d|^\d\d?[/.]\d\d?[/.]\d{4}/;
 
@@ -98,18 +98,23 @@ function split(text: string, separator: string, start: number): Split {
     const names = namesIn(row.cells, separator);
     return names.length >= used && names.findLastIndex(Boolean) < width;
   };
-  const hasWords = (row: Row) => !numeric.includes(true) || inNumeric(row).some((cell) => balance([cell]) < 0);
-  const above = rows.slice(0, steady < 0 ? undefined : steady + 1);
+  const wordsIn = (row: Row) => inNumeric(row).filter((cell) => balance([cell]) < 0).length;
+  const fullness = (row: Row) => Math.min(filled(row), width);
   let header: Row | undefined;
-  for (const row of above) {
-    if (!fits(row) || !hasWords(row) || (header && (isData(row) || isUnitRow(row.cells)))) continue;
-    const fullness = (line: Row) => Math.min(filled(line), width);
-    if (!header || fullness(row) > fullness(header) - (steady < 0 ? 0 : 1)) header = row;
+  for (const [index, row] of rows.slice(0, steady < 0 ? undefined : steady + 1).entries()) {
+    if (!fits(row) || (numeric.includes(true) && wordsIn(row) === 0)) continue;
+    // A row of data with a word in it must never pass for a header, or the rows above it would be lost.
+    if (inNumeric(row).some(isValue) && (header || rows.slice(0, index).some(isData))) continue;
+    const outdoes = (other: Row) =>
+      fullness(row) + (wordsIn(row) > 1 ? 1 : 0) > fullness(other) && !isUnitRow(row.cells);
+    if (!header || outdoes(header)) header = row;
+    if (fullness(header) === width && !row.cells.some(isValue) && isData(rows[index + 1])) break;
   }
   if (header && width > 2 && filled(header) === 1 && steady >= 0) header = undefined;
   const first = header ? rows.indexOf(header) + 1 : Math.max(0, rows.findIndex(isData));
   const data = rows.slice(first);
-  const even = data.length === 0 ? 1 : data.filter(({ cells }) => cells.length === width).length / data.length;
+  const passedOver = rows.slice(0, first).filter(({ cells }) => cells.some(isValue)).length;
+  const even = (data.filter(({ cells }) => cells.length === width).length + 1) / (data.length + passedOver + 1);
   const numbers = numeric.filter(Boolean).length / Math.max(1, columns.filter((cells) => cells.some(Boolean)).length);
   const named = header ? (numbers > 0 ? 0.75 : 0.25) : 0;
   const score = 2 * even + numbers + named - (width === 1 ? 0.5 : 0) - (first > 1 ? 0.01 : 0);

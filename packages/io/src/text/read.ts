@@ -1,4 +1,4 @@
-import { Table } from "@flarescope/core";
+import { type ColumnValues, isNumeric, Table } from "@flarescope/core";
 import { type DecimalMark, isIdentifierDigits, isIdentifierName, parseCell, unguard } from "./cells.ts";
 import { uniqueNames } from "./header.ts";
 import { findLayout } from "./layout.ts";
@@ -14,8 +14,37 @@ export interface AnnotatedTable {
   readonly mark?: DecimalMark;
 }
 
+const TOTAL_ROW = /[\r\n]"?(grand )?(totals?|sum)\b[^\r\n]*[\r\n]*$/i;
+
 /** CSV and its relatives: any common separator, with or without titles, comments and a header. */
-export function readText(text: string): AnnotatedTable {
+export function readText(content: string): AnnotatedTable {
+  const text = content.replaceAll("\u00a0", " ");
+  const total = TOTAL_ROW.exec(text.slice(-4096))?.[0];
+  if (total) {
+    const without = readAll(text.slice(0, -total.length));
+    if (addsUp(without, total)) return without;
+  }
+  return readAll(text);
+}
+
+/** Whether a line holds the sum of some column, as the one that a spreadsheet puts under a table does. */
+function addsUp({ table, mark }: AnnotatedTable, line: string): boolean {
+  const cells = line.split(mark === "comma" ? /[;"\s]/ : /[,;"\s]/).map((cell) => parseCell(cell, mark) ?? Number.NaN);
+  return table.columns.some(({ values }) => {
+    const sum = isNumeric(values) ? Array.from(values).reduce((sum, value) => sum + (value || 0), 0) : 0;
+    return table.rowCount > 1 && cells.some((cell) => Math.abs(cell - sum) < 1e-6 * Math.abs(sum));
+  });
+}
+
+/** One very large round number among fractions does not make a column of identifiers. */
+function measured(values: ColumnValues, mark: DecimalMark): ColumnValues {
+  if (isNumeric(values) || !values.every((cell) => parseCell(cell, mark) !== undefined && !/^0\d+$/.test(cell)))
+    return values;
+  const numbers = Float64Array.from(values, (cell) => parseCell(cell, mark) ?? Number.NaN);
+  return values.some((cell) => /\d[.,e]/i.test(cell)) ? numbers : values;
+}
+
+function readAll(text: string): AnnotatedTable {
   const layout = findLayout(text);
   const { width, sample, mark, preamble, units } = layout;
   const given = Array.from({ length: width }, (_, column) => unguard(layout.names?.[column] ?? ""));
@@ -24,7 +53,11 @@ export function readText(text: string): AnnotatedTable {
   const values = readRows(text, { ...layout, isText });
   const columns = uniqueNames(given).map((name, column) => {
     const unit = units?.[column]?.replace(/^[([](.*)[)\]]$/, "$1");
-    return { name, values: values[column], ...(unit && { unit }) };
+    return {
+      name,
+      values: isIdentifierName(name) ? values[column] : measured(values[column], mark),
+      ...(unit && { unit }),
+    };
   });
   // A separator at either end of each line makes a column of nothing.
   const kept = columns.filter((_, column) => given[column] || values[column].some((cell) => !Number.isNaN(cell)));

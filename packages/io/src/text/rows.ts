@@ -86,7 +86,7 @@ class Pass {
     const again = new Scanner(this.#scanner.text, separator, start);
     const cells = again.cells(this.numbers.length);
     const repeated = names !== undefined && cells.join(" ") === names.join(" ");
-    if (!repeated && !cells.every((cell) => /^[-=+_\s\cZ]*$/.test(cell))) return false;
+    if (!repeated && !cells.every((cell) => /^[-=+_`\s\cZ]*$/.test(cell))) return false;
     this.#scanner.at = again.at;
     return true;
   }

@@ -12,6 +12,7 @@ const PLUS = 43;
 const MINUS = 45;
 const ZERO = 48;
 const LOWER_E = 101;
+const SPREADSHEET_ERROR = /^#(N\/A|[A-Z/0]+!)/;
 
 /**
  * Walks delimited text cell by cell. Numbers are parsed where they lie, with no string made for them: that is several
@@ -60,7 +61,11 @@ export class Scanner {
 
   atComment(): boolean {
     const code = this.#code(this.at);
-    return code === BANG || code === PERCENT || (code === HASH && !this.text.startsWith("#N/A", this.at));
+    return (
+      code === BANG ||
+      code === PERCENT ||
+      (code === HASH && !SPREADSHEET_ERROR.test(this.text.slice(this.at, this.at + 7)))
+    );
   }
 
   restOfLine(): string {

@@ -75,6 +75,11 @@ class Output {
   }
 }
 
+/** Fifteen digits with no point would read as an identifier. */
+function numberCell(value: number): string {
+  return Math.abs(value) < 1e14 ? String(value) : value.toExponential();
+}
+
 function textCell(text: string): string {
   const cell = guardFormula(text);
   return NEEDS_QUOTES.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
@@ -97,7 +102,7 @@ export function writeCsv(table: Table, { header = true, separator = "," }: CsvOp
       output.reserve(NUMBER_BYTES);
       if (!isNumeric(values)) put(textCell(values[row]));
       else if (values instanceof Float32Array && Math.abs(values[row] % 1) > 0) output.float(values[row]);
-      else if (!Number.isNaN(values[row])) output.text(String(values[row]));
+      else if (!Number.isNaN(values[row])) output.text(numberCell(values[row]));
       // A row of nothing but separators would be taken for a blank line.
       const last = column === columns.length - 1;
       if (last && output.length - start === column && isNumeric(values)) output.text("NaN");

@@ -1,0 +1,68 @@
+import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { Table } from "@flarescope/core";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { eachCurveFile } from "../../src/files/curves.ts";
+import { listInputs } from "../../src/files/inputs.ts";
+import { loadTable, saveTable } from "../../src/files/tables.ts";
+import { scratchFolder } from "../cli.ts";
+
+const root = scratchFolder();
+const at = (name) => join(root, name);
+for (const name of [
+  "a.csv",
+  "b/c[1].lc",
+  "b/plot.png",
+  "b/.hidden",
+  "run/flarescope-store/x",
+  "run/d.csv",
+  "out/e.csv",
+]) {
+  mkdirSync(dirname(at(name)), { recursive: true });
+  writeFileSync(at(name), "time,rate\n0,1\n100,2\n");
+}
+symlinkSync(root, at("b/loop"));
+
+const list = async (...args) =>
+  (await listInputs(args, { exclude: [at("out")] })).map(({ path }) => relative(root, path));
+const failure = (promise) =>
+  promise.then(
+    () => "no error",
+    ({ message }) => message,
+  );
+
+test("a folder or a glob gives each data file once, and no results of a scan", async () => {
+  assert.equal(await list(root, at("a.csv")), ["a.csv", "b/c[1].lc"]);
+  assert.equal(await list(at("**/*.csv")), ["a.csv"]);
+});
+
+test("what is named is listed, wherever it lies", async () => {
+  assert.equal(await list(at("run/*.csv"), at("out"), at("b/c[1].lc")), ["run/d.csv", "out/e.csv", "b/c[1].lc"]);
+  assert.match(await failure(list(at("nowhere"))), /nowhere: no such file/);
+});
+
+test("a list's lost file and an archive's members are each reported in turn", async () => {
+  const folder = scratchFolder();
+  copyFileSync(new URL("../../../../packages/io/test/fixtures/archive.tar.gz", import.meta.url), join(folder, "x.tgz"));
+  writeFileSync(join(folder, "list"), `\ufeff# inputs\r\nlost.lc\r\n\r\nx.tgz\r\n${at("a.csv")}\r\n`);
+  const found = [];
+  for await (const { error, readings } of eachCurveFile([`@${folder}/list`]))
+    found.push(error?.message ?? readings.length);
+  assert.equal(found, ["lost.lc: no such file or directory.", 1, 1, 1]);
+});
+
+test("a table is saved by its file's ending, and never over an input", async () => {
+  const folder = scratchFolder();
+  const table = Table.fromColumns({ id: ["007"], x: [1.5] });
+  for (const name of ["t.FITS", "deep/t.csv.gz", "t.parquet"]) {
+    await saveTable(table, join(folder, name));
+    assert.equal((await loadTable(join(folder, name))).row(0), { id: "007", x: 1.5 });
+  }
+  assert.match(readFileSync(join(folder, "t.FITS"), "latin1"), /^SIMPLE/);
+  assert.is((await loadTable(join(folder, "t.FITS[1]"))).rowCount, 1);
+  assert.match(await failure(saveTable(table, join(folder, "t.xlsx"))), /--format/);
+  assert.match(await failure(saveTable(table, at("b/loop/a.csv"), { inputs: [at("a.csv")] })), /is an input/);
+});
+
+test.run();

@@ -1,0 +1,108 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { readCurves } from "../../src/index.ts";
+import { assertClose, assertRefused } from "../fixtures.ts";
+
+const read = async (text, options) => (await readCurves(text, options))[0];
+const lines = (row, count = 6) => Array.from({ length: count }, (_, index) => row(index)).join("\n");
+const TIME = [0, 100, 200, 300, 400, 500];
+const RATE = [1.5, 2.5, 3.5, 4.5, 5.5, 6.5];
+const plain = (separator) => lines((n) => [100 * n, n + 1.5, 0.25].join(separator));
+const withHalf = lines((n) => `${100 * n} 50 ${n + 1.5} 0.25 1`);
+
+const SPELLINGS = {
+  clean: `time,rate,error\n${plain(",")}\n`,
+  "semicolons and decimal commas": `Time;Rate;Error\n${plain(";").replaceAll(".", ",")}`,
+  "quoted decimal commas": `time,rate,error\n${lines((n) => `${100 * n},"${n + 1},5","0,25"`)}`,
+  "CRLF and a byte-order mark": `\ufefftime,rate,error\r\n${plain(",").replaceAll("\n", "\r\n")}\r\n`,
+  "a title and empty rows": `GSN 069, 2019,\n,,\nTIME,RATE,ERROR\n\n${plain(",").replace("\n", "\n,,\n")}\n,,\n`,
+  "a title of three words": `Soft band only\ntime rate error\n${plain("  ")}`,
+  "units in names": `Time (ks)\tCount rate (ct/s)\tError\n${lines((n) => `${n / 10}\t${n + 1.5}\t0.25`)}`,
+  "a row of units": `time rate error\nks ct/s ct/s\n---- ---- ----\n${lines((n) => `${n / 10} ${n + 1.5} 0.25`)}`,
+  "names in a comment": `# rate_err rate time\n${lines((n) => `0.25 ${n + 1.5} ${100 * n}`)}`,
+  "a comment that does not match": `% time, rate, error, fracexp\n${withHalf}`,
+  "no header": plain(" "),
+  "asymmetric errors": `t,flux,flux_err_lo,flux_err_hi\n${lines((n) => `${100 * n},${n + 1.5},-0.2,0.3`)}`,
+  "edges and counts": `tstart,tstop,counts,err\n${lines((n) => `${100 * n - 50},${100 * n + 50},${100 * n + 150},25`)}`,
+  "unsorted, with a NaN bin": `time,rate,error\n250,nan,nan\n${plain(",").split("\n").reverse().join("\n")}`,
+  "upper limits": `time,rate,error,UL\n${plain(",").replaceAll("0.25", "0.25,False")}\n600,9,0,True\n700,<2,,False`,
+  "ISO dates": `date,rate,error\n${lines((n) => `${new Date(1e5 * n).toISOString()},${n + 1.5},0.25`)}`,
+  "wrapped QDP": `READ SERR 1 2\n@x.pco\n!\n${withHalf.replaceAll(" 0.25", "-\n 0.25")}`,
+  "Swift QDP": `READ TERR 1 2\n! PC\n${lines((n) => `${100 * n} 50 -50 ${n + 1.5} 0.3 -0.2 ::ObsID=001`)}\nNO NO NO\n900 5 -5 1 0 0`,
+  "Xronos QDP with a sum": `READ SERR 1 2 3 4\n${lines((n) => `${100 * n} 50 1 0.1 ${n + 0.5} 0.2 ${n + 1.5} 0.25 1`)}`,
+};
+
+for (const [name, text] of Object.entries(SPELLINGS)) {
+  test(`a curve saved with ${name} reads the same`, async () => {
+    const { curve, warnings } = await read(new TextEncoder().encode(text));
+    assertClose(curve.time, TIME, "time");
+    assertClose(curve.rate, RATE, "rate");
+    assertClose(
+      curve.error,
+      RATE.map(() => 0.25),
+      "error",
+    );
+    assertClose(
+      curve.exposure,
+      RATE.map(() => 100),
+      "exposure",
+    );
+    assert.equal(warnings, []);
+  });
+}
+
+test("dates, MJDs and Julian dates give one epoch", async () => {
+  const starts = {
+    date: [
+      "2019-01-16T12:00:00",
+      "16.01.2019 12:00",
+      "1/16/2019 12:00 PM",
+      "2019-01-16 14:00:00+02:00",
+      "16 Jan 2019 12:00",
+    ],
+    mjd: ["58499.5"],
+    JD: ["2458500"],
+    "BJD - 2457000": ["1500"],
+    "Time (MJD)": ["58499.5"],
+  };
+  for (const [name, cells] of Object.entries(starts)) {
+    for (const cell of cells) assert.is((await read(`${name},rate\n${cell},1`)).reading.startMjd, 58499.5, cell);
+  }
+  assert.is((await read(lines((n) => `${58499.5 + n} 1.5 0.1`))).reading.startMjd, 58499.5);
+  assert.is((await read(SPELLINGS.clean)).reading.startMjd, null);
+});
+
+test("a long table gives one curve for each id", async () => {
+  for (const name of ["source_id", "star_label"]) {
+    const rows = lines((n) => `0${n % 2}7,${100 * (n >> 1)},${n},10.${n % 2},-3`, 12);
+    const curves = await readCurves(`${name},time,rate,ra,dec\n${rows}`);
+    assert.equal(
+      curves.map(({ key }) => key),
+      ["007", "017"],
+    );
+    assert.equal([...curves[1].curve.rate], [1, 3, 5, 7, 9, 11]);
+    assert.is(curves[1].curve.origin.raDegrees, 10.1);
+  }
+});
+
+test("row numbers and the ids of single visits do not split a curve", async () => {
+  assert.is((await readCurves(`id,time,rate,obsID\n${lines((n) => `${n},${100 * n},1,000${n >> 1}`)}`)).length, 1);
+});
+
+test("what stays open is refused with the option that settles it", async () => {
+  const fine = `time,rate\n${lines((n) => `${n / 2},1`)}`;
+  await assertRefused(read(fine), "ambiguous", /--time-unit/);
+  assert.is((await read(fine, { timeUnit: "d" })).curve.time[1], 43200);
+  const two = `time,flux_a,err,flux_b,err\n${lines((n) => `${100 * n},1,0.1,2,0.2`)}`;
+  await assertRefused(read(two), "ambiguous", /flux_a, flux_b.*--rate-column/);
+  assert.is((await read(two, { rateColumn: "FLUX_B" })).curve.error[0], 0.2);
+  const timeless = lines((n) => `${[3.2, 3.9, 3.1, 3.7, 3.0, 3.35][n]} 0.5 0.3`);
+  await assertRefused(read(timeless), "ambiguous", /--time-step/);
+  assert.equal([...(await read(timeless, { timeStep: 10, rateColumn: "2" })).curve.time], [5, 15, 25, 35, 45, 55]);
+  await assertRefused(read("date,rate\n01/02/2024,1\n02/02/2024,1"), "ambiguous", /day or the month/);
+  await assertRefused(read(`name,mjd,flux\n${lines((n) => `s${n},5800${n},1`)}`), "not-a-light-curve", /catalogue/);
+  await assertRefused(read(`mjd,mag\n${lines((n) => `5800${n},19`)}`), "not-a-light-curve", /no rate column/);
+  await assertRefused(read(SPELLINGS.clean.replace("3.5", "3.5x")), "unreadable", /row 3 of column rate is "3.5x"/);
+});
+
+test.run();
