@@ -57,7 +57,7 @@ async function conclude(storage: Storage, manifests: readonly Manifest[], option
     onProgress?.({ stage, done, total });
 
   const mapped = await mapCurves(features, { map: options.map, seed, threads, signal, onProgress: report("map") });
-  const readCurve = curveReader(storage, places);
+  const readCurve = curveReader(storage, places).unpacked;
   let loaded = 0;
   const match = catalogueOf(options.match);
   const { table, order } = await reviewRun(summaries.with(mapped.columns), {
@@ -114,7 +114,7 @@ export async function finishRun(storage: Storage, options: FinishOptions = {}): 
   const manifests = await readCompleteManifests(storage);
   const { results, som } = await conclude(storage, manifests, options);
   const run = runOf(storage, results, som);
-  await writeTables(run, curveReader(storage, new Table(results.places)), (done, total) => {
+  await writeTables(run, curveReader(storage, new Table(results.places)).unpacked, (done, total) => {
     options.signal?.throwIfAborted();
     options.onProgress?.({ stage: "write", done, total });
   });

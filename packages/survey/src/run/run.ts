@@ -48,6 +48,8 @@ export interface Run {
   readonly map: { readonly som: Som; readonly cells: Int32Array; readonly blobs: readonly MapBlob[] };
   /** Reads one curve from the storage. An unknown id is an error. */
   curve(id: string): Promise<StoredCurve>;
+  /** The same as the bytes that are stored, to hand on to an explorer without decoding them. */
+  packedCurve(id: string): Promise<Uint8Array>;
   /** Holds the run's files. A scan never writes or removes labels.json. */
   readonly storage: Storage;
 }

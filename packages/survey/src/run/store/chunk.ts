@@ -1,9 +1,8 @@
 import type { Column } from "@flarescope/core";
 import { concatenate } from "@flarescope/io/pieces";
 import { fingerprint } from "../hash.ts";
-import type { StoredCurve } from "../run.ts";
 import { type Shard, shardName } from "../shard.ts";
-import type { ByteRange, Storage } from "../storage.ts";
+import type { Storage } from "../storage.ts";
 import { CHUNKS } from "./layout.ts";
 import { HEADER_BYTES, pack, packedLength, unpack } from "./pack.ts";
 
@@ -63,12 +62,4 @@ export async function readChunkIndex(
   const index = unpack<ChunkIndex>(await read(0, curvesStart));
   const lastByte = index && (await read(curvesStart + (index.curveEnds.at(-1) ?? 0) - 1, 1));
   return index && lastByte?.length ? { ...index, curvesStart } : undefined;
-}
-
-export async function readStoredCurve(
-  storage: Storage,
-  name: string,
-  range: ByteRange,
-): Promise<StoredCurve | undefined> {
-  return unpack(await storage.read(`${CHUNKS}/${name}`, range));
 }

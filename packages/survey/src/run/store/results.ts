@@ -2,7 +2,6 @@ import { type Column, FlarescopeError, type Som, Table } from "@flarescope/core"
 import { loadCurveMap } from "../../discovery/index.ts";
 import type { Run, RunInfo, SkippedFile, StoredCurve } from "../run.ts";
 import type { Storage } from "../storage.ts";
-import { readStoredCurve } from "./chunk.ts";
 import { CHUNKS, RESULTS } from "./layout.ts";
 import { pack, unpack } from "./pack.ts";
 
@@ -19,15 +18,18 @@ export interface Results {
   readonly blobs: Run["map"]["blobs"];
 }
 
-/** Reads the curve of any row of `places`. */
-export function curveReader(storage: Storage, places: Table): (row: number) => Promise<StoredCurve> {
+/** Reads the curve of any row of `places`, as it is stored or unpacked. */
+export function curveReader(storage: Storage, places: Table) {
   const [chunks, offsets, lengths] = [places.text("chunk"), places.numbers("offset"), places.numbers("length")];
-  return async (row) => {
-    const stored = await readStoredCurve(storage, chunks[row], { offset: offsets[row], length: lengths[row] });
-    if (stored) return stored;
+  function damaged(row: number): never {
     const fix = "Delete it if it is there, and scan again.";
     throw new FlarescopeError("unreadable", `${CHUNKS}/${chunks[row]} is missing or damaged. ${fix}`);
-  };
+  }
+  async function packed(row: number): Promise<Uint8Array> {
+    const bytes = await storage.read(`${CHUNKS}/${chunks[row]}`, { offset: offsets[row], length: lengths[row] });
+    return bytes?.length === lengths[row] ? bytes : damaged(row);
+  }
+  return { packed, unpacked: async (row: number) => unpack<StoredCurve>(await packed(row)) ?? damaged(row) };
 }
 
 export function saveResults(storage: Storage, results: Results): Promise<void> {
@@ -38,18 +40,20 @@ export function runOf(storage: Storage, results: Results, som: Som): Run {
   const candidates = new Table(results.candidates);
   const read = curveReader(storage, new Table(results.places));
   let rowOfId: Map<string, number> | undefined;
+  function rowOf(id: string): number {
+    rowOfId ??= new Map(candidates.text("id").map((each, row) => [each, row]));
+    const row = rowOfId.get(id);
+    if (row === undefined) throw new FlarescopeError("invalid-data", `the run has no curve with the id ${id}.`);
+    return row;
+  }
   return {
     info: results.info,
     candidates,
     features: new Table([...candidates.select(["id", "file"]).columns, ...results.features]),
     skipped: results.skipped,
     map: { som, cells: new Int32Array(results.cells), blobs: results.blobs },
-    async curve(id) {
-      rowOfId ??= new Map(candidates.text("id").map((each, row) => [each, row]));
-      const row = rowOfId.get(id);
-      if (row === undefined) throw new FlarescopeError("invalid-data", `the run has no curve with the id ${id}.`);
-      return read(row);
-    },
+    curve: async (id) => read.unpacked(rowOf(id)),
+    packedCurve: async (id) => read.packed(rowOf(id)),
     storage,
   };
 }
