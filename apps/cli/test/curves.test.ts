@@ -67,7 +67,7 @@ test("inspect prints text and draws the fit", () => {
   const { stdout } = flarescope(["inspect", train, "--plot", figure]);
   assert.match(stdout, /class +qpe/);
   assert.match(stdout, /45000 ± \d+ +\d{4} ± \d+/);
-  assert.match(readFileSync(figure, "utf8"), "Gaussian fit");
+  assert.match(readFileSync(figure, "utf8"), "Eruption fit");
 });
 
 test("inspect takes the first of several curves and says so, or the one named", () => {

@@ -21,6 +21,8 @@ export enum Model {
   Peak = 6,
   /** level, height, peak time, FWHM before the peak, FWHM after it */
   SkewedPeak = 7,
+  /** The same, with an exponential decay that has the same half width */
+  TailedPeak = 8,
 }
 
 export const MOST_PARAMETERS = 5;
@@ -103,7 +105,9 @@ function eclipse(parameters: usize, time: usize, bins: i32, columns: usize): voi
   }
 }
 
-function peak(skewed: bool, parameters: usize, time: usize, bins: i32, columns: usize): void {
+function peak(model: i32, parameters: usize, time: usize, bins: i32, columns: usize): void {
+  const skewed = model !== Model.Peak;
+  const tailed = model === Model.TailedPeak;
   const stride = strideOf(bins);
   const centre = at(parameters, 2);
   const before = 1 / at(parameters, 3);
@@ -111,7 +115,7 @@ function peak(skewed: bool, parameters: usize, time: usize, bins: i32, columns: 
   const shape = skip(columns, 2 * stride);
   for (let bin = 0; bin < bins; bin++) {
     const widths = (at(time, bin) - centre) * (at(time, bin) > centre ? after : before);
-    put(shape, bin, -FOUR_LN2 * widths * widths);
+    put(shape, bin, -FOUR_LN2 * widths * (tailed && widths > 0 ? 0.5 : widths));
   }
   expAll(shape, bins);
   for (let bin = 0; bin < bins; bin++) {
@@ -119,7 +123,7 @@ function peak(skewed: bool, parameters: usize, time: usize, bins: i32, columns: 
     const inverseWidth = late ? after : before;
     const widths = (at(time, bin) - centre) * inverseWidth;
     const above = at(parameters, 1) * at(shape, bin);
-    const byCentre = 2 * FOUR_LN2 * above * widths * inverseWidth;
+    const byCentre = FOUR_LN2 * above * (tailed && late ? 0.5 : 2 * widths) * inverseWidth;
     put(columns, bin, at(parameters, 0) + above);
     put(columns, stride + bin, 1);
     put(columns, 3 * stride + bin, byCentre);
@@ -141,5 +145,5 @@ export function evaluateModel(
   else if (model === Model.Exponential) exponential(parameters, time, bins, columns);
   else if (model === Model.Flare) flare(parameters, time, width, bins, columns);
   else if (model === Model.Eclipse) eclipse(parameters, time, bins, columns);
-  else peak(model === Model.SkewedPeak, parameters, time, bins, columns);
+  else peak(model, parameters, time, bins, columns);
 }

@@ -3,8 +3,8 @@ import { at, put } from "../../math/arrays";
 import { quantile } from "../../math/order";
 import { makeGaussian, weighByVariance, weightedMean } from "./model";
 
-/** Nine times the 90th percentile of a squared normal is 4.9 sigma: beyond it, a step is the edge of an event. */
-const LARGEST_STEP: f64 = 9;
+/** Three times the 90th percentile of a normal's size is 4.9 sigma: beyond it, a step is the edge of an event. */
+const LARGEST_STEP: f64 = 3;
 /** Unless this many lone bins stand that high. Then they are the single photons of a faint source. */
 const FEWEST_SPIKES = 3;
 /** Rounding, as a share of the rate: the least noise that any curve has. */
@@ -22,7 +22,7 @@ function stepInto(values: usize, exposure: usize, bin: i32): f64 {
 function stepLimit(values: usize, exposure: usize, count: i32, work: usize): f64 {
   if (count < 2) return Infinity;
   for (let bin = 1; bin < count; bin++) put(work, bin - 1, abs(stepInto(values, exposure, bin)));
-  const limit = Math.sqrt(LARGEST_STEP) * quantile(work, count - 1, 0.9);
+  const limit = LARGEST_STEP * quantile(work, count - 1, 0.9);
   let spikes = 0;
   for (let bin = 1; bin < count - 1; bin++) {
     const rise = at(values, bin) - at(values, bin - 1);

@@ -8,7 +8,7 @@ export {
   evaluateEruptions,
   measureEruptions,
 } from "./eruptions/eruptions.ts";
-export type { Peak } from "./eruptions/peak.ts";
+export type { Peak, Profile } from "./eruptions/peak.ts";
 export type { Feature, FeatureSet } from "./features/feature.ts";
 export { measureQpe14, qpe14 } from "./features/qpe14.ts";
 export { FEATURE_SETS } from "./features/sets.ts";

@@ -24,13 +24,14 @@ export function inspectionFigure(file: string, curve: LightCurve, assessment: As
   const count = eruptions.eruptions.length;
   const fits: CurveFit[] = [];
   if (count < 2) fits.push({ name: `Best fit: ${bestFit.model}`, rateAt: (at) => evaluateFit(bestFit, [at])[0] });
-  if (count > 0) fits.push({ name: "Gaussian fit", rateAt: (at) => evaluateEruptions(eruptions, [at])[0] });
+  if (count > 0) fits.push({ name: "Eruption fit", rateAt: (at) => evaluateEruptions(eruptions, [at])[0] });
   return curveFigure(legible(curve, assessment), {
     title: `${summary.object || basename(file)}: ${summary.class}`,
     bands: true,
     fits,
-    eruptions: eruptions.eruptions.map(({ peakSeconds, widthSeconds }) => ({
-      peakSeconds: peakSeconds.value,
+    eruptions: eruptions.eruptions.map(({ peakSeconds, riseSeconds, widthSeconds }) => ({
+      // The shading is centred on this.
+      peakSeconds: peakSeconds.value - riseSeconds + widthSeconds.value / 2,
       widthSeconds: widthSeconds.value,
     })),
   });

@@ -6,7 +6,7 @@ import { binEnd, binStart, type Estimate, type Series, withSeries } from "../ser
 import { averageOf } from "./average.ts";
 import { type BandEruptions, type EnergyDependence, energyDependence, measureBand } from "./energy.ts";
 import { findCandidates } from "./find.ts";
-import { fitPeak, type Guess, type Peak } from "./peak.ts";
+import { fitPeak, type Guess, type Peak, type PeakFit, PROFILE_MODELS } from "./peak.ts";
 import { meanRecurrence } from "./recurrence.ts";
 
 /** `fast-rise` decays over 1.5 times slower than it rises, at 3 sigma. `unclear` is too faint or too narrow to say. */
@@ -45,10 +45,20 @@ export interface Eruptions {
 const REACH = 8;
 /** The log of 1.5. */
 const LOPSIDED = 0.405;
+/** The log of 2: beyond it, one Gaussian misplaces the peak. */
+const FAR_FROM_GAUSSIAN = 0.693;
 
 function shapeOf({ value, error }: Estimate): EruptionShape {
   if (Math.abs(value) > Math.max(LOPSIDED, 3 * error)) return value > 0 ? "fast-rise" : "slow-rise";
   return Math.abs(value) <= LOPSIDED && error < LOPSIDED ? "symmetric" : "unclear";
+}
+
+/** One profile for the whole train, or its intervals would mix two kinds of peak time. */
+function choosePeaks(fits: { gaussian: PeakFit; skewed: PeakFit }[], { value, error }: Estimate): PeakFit[] {
+  if (!(Math.abs(value) > Math.max(FAR_FROM_GAUSSIAN, 3 * error))) return fits.map(({ gaussian }) => gaussian);
+  const skewed = fits.map((fit) => fit.skewed);
+  const tailed = skewed.map((fit) => fit.refit("tailed"));
+  return tailed.reduce((lead, { gain }, index) => lead + gain - skewed[index].gain, 0) > 0 ? tailed : skewed;
 }
 
 function fitCandidates(series: Series) {
@@ -70,16 +80,25 @@ function fitCandidates(series: Series) {
     };
     const fit = fitPeak(series, guess);
     if (!fit || !(fit.peak.height.value > 0)) return [];
-    const [peak, half] = [fit.peak.peakSeconds.value, fit.peak.widthSeconds.value / 2];
-    const whole = turns && (from > 0 || peak - half > rise) && (to < bins || peak + half < fall);
-    return [{ ...fit, logAsymmetry: fit.logAsymmetry(), guess, sigma, whole }];
+    const [centre, half] = [fit.peak.peakSeconds.value, fit.peak.widthSeconds.value / 2];
+    const whole = turns && (from > 0 || centre - half > rise) && (to < bins || centre + half < fall);
+    const fittedGuess = { ...guess, peakSeconds: centre, widthSeconds: 2 * half };
+    return [{ gaussian: fit, skewed: fit.refit("skewed"), guess: fittedGuess, sigma, whole }];
   });
-  return { level, fitted };
+  const together = averageOf(fitted.filter(({ whole }) => whole).map(({ skewed }) => skewed.logAsymmetry));
+  const peaks = choosePeaks(fitted, together);
+  return {
+    level,
+    shape: shapeOf(together),
+    fitted: fitted.map(({ skewed, guess, sigma, whole }, index) => {
+      return { peak: peaks[index].peak, logAsymmetry: skewed.logAsymmetry, guess, sigma, whole };
+    }),
+  };
 }
 
 /** Finds the peaks that stand clear of a quiet level, on the curve's own bins, and fits each. Pass `noise` if you have it. */
 export function measureEruptions(curve: LightCurve, noise: Noise = noiseModel(curve)): Eruptions {
-  const { level, fitted } = withSeries(noise, fitCandidates);
+  const { level, shape, fitted } = withSeries(noise, fitCandidates);
   const whole = fitted.filter((fit) => fit.whole);
   if (whole.length === 0) {
     const none = { widthSeconds: Number.NaN, recurrenceSeconds: Number.NaN, dutyCycle: Number.NaN };
@@ -92,15 +111,11 @@ export function measureEruptions(curve: LightCurve, noise: Noise = noiseModel(cu
   });
   const widthSeconds = whole.reduce((sum, { peak }) => sum + peak.widthSeconds.value, 0) / whole.length;
   // A cut eruption may have peaked outside the curve.
-  const timed = whole.length > 1 ? fitted.filter((fit) => fit.whole || fit.peak.peakSeconds.error > 0) : fitted;
+  const timed = fitted.filter((fit) => fit.whole || fit.peak.peakSeconds.error > 0);
   const peaks = timed.map(({ peak }) => peak.peakSeconds.value);
   const recurrenceSeconds = meanRecurrence(noise, peaks, widthSeconds);
   const quiescent = averageOf(eruptions.map((eruption) => eruption.quiescent)).value;
-  const guesses = whole.map(({ guess, peak }) => ({
-    ...guess,
-    peakSeconds: peak.peakSeconds.value,
-    widthSeconds: peak.widthSeconds.value,
-  }));
+  const guesses = whole.map(({ guess }) => guess);
   const bands = curve.bands?.map((band) => measureBand(curve, band, guesses, noise.level)) ?? [];
   const energy = energyDependence(curve.bands ?? [], bands);
   return {
@@ -109,7 +124,7 @@ export function measureEruptions(curve: LightCurve, noise: Noise = noiseModel(cu
     widthSeconds,
     recurrenceSeconds,
     dutyCycle: widthSeconds / recurrenceSeconds,
-    shape: shapeOf(averageOf(whole.map((fit) => fit.logAsymmetry))),
+    shape,
     bands,
     ...(energy && { energy }),
   };
@@ -118,9 +133,11 @@ export function measureEruptions(curve: LightCurve, noise: Noise = noiseModel(cu
 /** The rates of the fitted eruptions on their quiescent rate, at these times in seconds. */
 export function evaluateEruptions({ eruptions, quiescentRate }: Eruptions, seconds: ArrayLike<number>): Float64Array {
   const rates = new Float64Array(seconds.length).fill(quiescentRate);
-  for (const { quiescent, height, peakSeconds, widthSeconds } of eruptions) {
-    const values = [0, quiescent.value + height.value - quiescentRate, peakSeconds.value, widthSeconds.value];
-    for (const [index, rate] of evaluateShape({ model: "peak", values }, seconds).entries()) rates[index] += rate;
+  for (const { profile, quiescent, height, peakSeconds, riseSeconds, widthSeconds } of eruptions) {
+    const sides = [2 * riseSeconds, 2 * (widthSeconds.value - riseSeconds)];
+    const values = [0, quiescent.value + height.value - quiescentRate, peakSeconds.value, ...sides];
+    for (const [index, rate] of evaluateShape({ model: PROFILE_MODELS[profile], values }, seconds).entries())
+      rates[index] += rate;
   }
   return rates;
 }

@@ -14,6 +14,12 @@ export interface Candidate {
   readonly turns: boolean;
 }
 
+interface Candidates {
+  /** The quiet level. */
+  readonly level: number;
+  readonly candidates: Candidate[];
+}
+
 const LEAST_SIGMA = 5;
 const FALSE_ALARM = 0.05;
 /** A peak needs two new blocks. The quick look tries few stretches, against the mean, and may see only this share of its gain. */
@@ -108,16 +114,18 @@ function peaksAbove(series: Series, { edges, rates, elapsed }: Blocks, level: nu
 }
 
 /** The peaks that stand clear of a quiet level, in time order, and that level. */
-export function findCandidates(series: Series): { level: number; candidates: Candidate[] } {
-  const needed = Math.max(LEAST_SIGMA * LEAST_SIGMA, 2 * blockPenalty(series.bins, FALSE_ALARM));
-  if (series.gross > 0 && curveHeap().kernels.hasBrightStretch(series.block, GLIMPSE * needed)) {
-    const blocks = blocksOf(series);
-    for (const { share, leastAmplitude } of QUIET_LEVELS) {
-      const [level, low] = ratesAt(blocks, [share, share / 3]);
-      const least = Math.max(leastAmplitude * level, LEAST_CONTRAST * (level - low));
-      const candidates = peaksAbove(series, blocks, level, least);
-      if (candidates.length > 0) return { level, candidates };
-    }
+export function findCandidates(series: Series): Candidates {
+  const { block, bins, gross, noise } = series;
+  let found: Candidates = { level: noise.level, candidates: [] };
+  const needed = Math.max(LEAST_SIGMA * LEAST_SIGMA, 2 * blockPenalty(bins, FALSE_ALARM));
+  if (gross === 0 || !curveHeap().kernels.hasBrightStretch(block, GLIMPSE * needed)) return found;
+  const blocks = blocksOf(series);
+  for (const { share, leastAmplitude } of QUIET_LEVELS) {
+    const [level, low] = ratesAt(blocks, [share, share / 3]);
+    const least = Math.max(leastAmplitude * level, LEAST_CONTRAST * (level - low));
+    const candidates = peaksAbove(series, blocks, level, least);
+    if (candidates.some(({ from, to }) => from > 0 && to < bins)) return { level, candidates };
+    if (found.candidates.length === 0) found = { level, candidates };
   }
-  return { level: series.noise.level, candidates: [] };
+  return found;
 }

@@ -3,9 +3,16 @@ import { curveHeap } from "@flarescope/wasm/curve";
 import { errorInflation, estimateOf, LEAST_LEVEL, type Solution, solve } from "../fit/solve.ts";
 import { binFrom, type Estimate, type Series } from "../series.ts";
 
+export const PROFILE_MODELS = { gaussian: "peak", skewed: "skewedPeak", tailed: "tailedPeak" } as const;
+export type Profile = keyof typeof PROFILE_MODELS;
+
 /** A fit of quiescent (1 + amplitude exp(-4 ln2 (t - peak)^2 / width^2)) to the bins around one eruption. */
 export interface Peak {
+  /** A `skewed` peak has a width for each side, and a `tailed` one also decays exponentially. */
+  readonly profile: Profile;
   readonly peakSeconds: Estimate;
+  /** From half height to the peak: half the width, for a `gaussian`. */
+  readonly riseSeconds: number;
   /** The full width at half maximum, never below that of a bin. */
   readonly widthSeconds: Estimate;
   /** The rate around the eruption. */
@@ -28,8 +35,11 @@ export interface Guess {
 
 export interface PeakFit {
   readonly peak: Peak;
-  /** Fits each side its own width, and gives the log of decay time over rise time. */
-  logAsymmetry(): Estimate;
+  readonly gain: number;
+  /** The log of decay time over rise time. It is 0, and has no error, for a `gaussian`. */
+  readonly logAsymmetry: Estimate;
+  /** Fits another profile to the same bins, starting from this one. */
+  refit(profile: Profile): PeakFit;
 }
 
 function ratioOf(top: Estimate, bottom: Estimate): Estimate {
@@ -38,12 +48,19 @@ function ratioOf(top: Estimate, bottom: Estimate): Estimate {
   return { value, error: Math.sqrt(top.error * top.error + spread * spread) / bottom.value };
 }
 
-function toPeak(solution: Solution, inflation: number, { gross, noise }: Series): Peak {
+function toPeak(profile: Profile, solution: Solution, inflation: number, { gross, noise }: Series): Peak {
   const quiescent = estimateOf(solution, 0, inflation, gross, -noise.offset);
   const height = estimateOf(solution, 1, inflation, gross);
+  const [rise, decay] = [3, solution.values.length - 1].map((index) => estimateOf(solution, index, inflation));
   return {
+    profile,
     peakSeconds: estimateOf(solution, 2, inflation),
-    widthSeconds: estimateOf(solution, 3, inflation),
+    riseSeconds: rise.value / 2,
+    // A side that is too fast to resolve has no error.
+    widthSeconds: {
+      value: (rise.value + decay.value) / 2,
+      error: ((rise.error || decay.error) + (decay.error || rise.error)) / 2,
+    },
     quiescent,
     height,
     amplitude:
@@ -51,7 +68,18 @@ function toPeak(solution: Solution, inflation: number, { gross, noise }: Series)
   };
 }
 
-/** Undefined where there is nothing to fit. */
+/**
+ * The two widths trade against each other through the peak time, so their errors add. A rise too fast to resolve has
+ * no error; but once the profile gains clearly on a Gaussian, that gain says how sure the asymmetry is.
+ */
+function logAsymmetryOf({ values, errors }: Solution, gainOnGaussian: number, inflation: number): Estimate {
+  const [, , , rise, decay = rise] = values;
+  const value = log(decay / rise);
+  const error = gainOnGaussian > 4 ? Math.abs(value) / Math.sqrt(gainOnGaussian) : errors[3] / rise + errors[4] / decay;
+  return { value, error: inflation * error };
+}
+
+/** The `gaussian` fit. Undefined where there is nothing to fit. */
 export function fitPeak(series: Series, guess: Guess): PeakFit | undefined {
   const { noise, gross, block } = series;
   const [from, to] = [binFrom(noise.time, guess.start), binFrom(noise.time, guess.end)];
@@ -67,24 +95,18 @@ export function fitPeak(series: Series, guess: Guess): PeakFit | undefined {
     upper: [unbounded, unbounded, Math.min(noise.time[to - 1], peakSeconds + widthSeconds), widest, 2 * widest],
   };
   const level = Math.max(0.01, (guess.quiescent + noise.offset) / gross);
-  const even = solve(series, {
-    model: "peak",
-    values: [level, guess.height / gross, peakSeconds, widthSeconds],
-    ...bounds,
-  });
+  const values = [level, guess.height / gross, peakSeconds, widthSeconds];
+  const gaussian = solve(series, { model: "peak", values, ...bounds });
   const saturatedGain = curveHeap().kernels.saturatedGain(block, from, to);
-  return {
-    peak: toPeak(even, errorInflation(even, saturatedGain, to - from), series),
-    logAsymmetry() {
-      const skewed = solve(series, { model: "skewedPeak", values: [...even.values, even.values[3]], ...bounds });
-      const [, , , rise, decay] = skewed.values;
-      const value = log(decay / rise);
-      const inflation = errorInflation(skewed, saturatedGain, to - from);
-      // The two widths trade against each other through the peak time, so their errors add. A rise too fast to
-      // resolve has no error, and the likelihood ratio then says how sure the asymmetry is.
-      const added = skewed.errors[3] / rise + skewed.errors[4] / decay;
-      const byLikelihood = Math.abs(value) / Math.sqrt(Math.max(0, skewed.gain - even.gain));
-      return { value, error: inflation * (skewed.gain - even.gain > 4 ? byLikelihood : added) };
-    },
+  const describe = (profile: Profile, solution: Solution): PeakFit => {
+    const inflation = errorInflation(solution, saturatedGain, to - from);
+    const start = [...solution.values.slice(0, 4), solution.values[solution.values.length - 1]];
+    return {
+      peak: toPeak(profile, solution, inflation, series),
+      gain: solution.gain,
+      logAsymmetry: logAsymmetryOf(solution, solution.gain - gaussian.gain, inflation),
+      refit: (other) => describe(other, solve(series, { model: PROFILE_MODELS[other], values: start, ...bounds })),
+    };
   };
+  return describe("gaussian", gaussian);
 }

@@ -2,7 +2,17 @@ import { curveHeap } from "@flarescope/wasm/curve";
 import type { Estimate, Series } from "../series.ts";
 
 /** In the order of assembly/curve/fit/models.ts, which lists their parameters. */
-const MODELS = ["constant", "line", "parabola", "exponential", "flare", "eclipse", "peak", "skewedPeak"] as const;
+const MODELS = [
+  "constant",
+  "line",
+  "parabola",
+  "exponential",
+  "flare",
+  "eclipse",
+  "peak",
+  "skewedPeak",
+  "tailedPeak",
+] as const;
 export type Model = (typeof MODELS)[number];
 
 // The layout of a problem in assembly/curve/fit/solve.ts.

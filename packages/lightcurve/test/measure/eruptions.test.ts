@@ -57,9 +57,11 @@ test("noise, dips, steps, trends and waves are no eruptions", () => {
 
 test("a fast rise is told from a symmetric peak", () => {
   const pulse = (since, width) => (since < 0 ? gaussian(since, width / 5) : Math.exp(-since / width));
-  const { eruptions, shape } = measure(train({ pulse }));
-  assert.is(shape, "fast-rise");
+  const { eruptions, shape, widthSeconds } = measure(train({ pulse }));
+  assert.equal([shape, eruptions[0].profile], ["fast-rise", "tailed"]);
+  near(widthSeconds, 200 + 2000 * Math.LN2, 0.08);
   assert.ok(eruptions.every(({ asymmetry }) => asymmetry.value > 3));
+  assert.ok(eruptions.every(({ peakSeconds }) => Math.abs((peakSeconds.value % 20_000) - 9000) < 300));
   assert.is(measure(train({ pulse: (since, width) => pulse(-since, width) })).shape, "slow-rise");
 });
 
@@ -72,6 +74,15 @@ test("an eruption lost in a gap, or cut by the start, leaves the recurrence time
     [false, true, true, true],
   );
   near(recurrenceSeconds, 20_000, 0.01);
+});
+
+test("a long eruption is found beside a far brighter one that the end cuts", () => {
+  const rate = (time) => 0.01 + 0.5 * gaussian(time - 48_000, 22_000) + 3 * gaussian(time - 101_000, 16_000);
+  const { eruptions } = measure((time) => rate(time) + (time > 5e4 ? 0.1 : 0));
+  assert.equal(
+    eruptions.map(({ whole }) => whole),
+    [true, false],
+  );
 });
 
 test("a second-long burst in a long observation is measured on the file's own bins", () => {
