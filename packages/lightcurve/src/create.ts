@@ -46,40 +46,65 @@ function toFloats(name: string, values: Values | number, rows: number): Float64A
   return Float64Array.from(values, (value) => value ?? Number.NaN);
 }
 
-function isPositive(column: Float64Array | undefined, row: number): boolean {
-  return column === undefined || (column[row] > 0 && column[row] < Number.POSITIVE_INFINITY);
+/** Some rows, in time order: those at `indices`, or without it the run that begins at `first`. */
+interface Rows {
+  readonly first: number;
+  readonly count: number;
+  readonly indices?: Int32Array;
+  /** Whether they were in order already, with no time repeated. */
+  readonly increasing: boolean;
 }
 
-/** The rows that hold a measurement, in time order. */
-function usableRows(time: Float64Array, signal: Float64Array, width?: Float64Array, exposure?: Float64Array) {
-  const rows = new Int32Array(time.length);
+/** The rows that hold a measurement. Most files have them in one run, which needs no list. */
+function usableRows(time: Float64Array, signal: Float64Array, width?: Float64Array, exposure?: Float64Array): Rows {
+  let indices: Int32Array | undefined;
+  let first = 0;
   let count = 0;
+  let latest = Number.NEGATIVE_INFINITY;
   let increasing = true;
   for (let row = 0; row < time.length; row++) {
-    if (!Number.isFinite(time[row] + signal[row]) || !isPositive(width, row) || !isPositive(exposure, row)) continue;
-    if (count > 0 && time[row] <= time[rows[count - 1]]) increasing = false;
-    rows[count++] = row;
+    const wide = width === undefined ? 1 : width[row];
+    const live = exposure === undefined ? 1 : exposure[row];
+    if (!(wide > 0 && live > 0 && Number.isFinite(time[row] + signal[row] + wide + live))) continue;
+    if (count === 0) first = row;
+    if (time[row] <= latest) increasing = false;
+    latest = time[row];
+    if (indices === undefined && (!increasing || row > first + count)) {
+      indices = new Int32Array(time.length);
+      for (let index = 0; index < count; index++) indices[index] = first + index;
+    }
+    if (indices !== undefined) indices[count] = row;
+    count++;
   }
-  const usable = rows.subarray(0, count);
-  return { rows: increasing ? usable : usable.sort((a, b) => time[a] - time[b] || a - b), increasing };
+  indices = indices?.subarray(0, count);
+  if (!increasing) indices?.sort((a, b) => time[a] - time[b] || a - b);
+  return { first, count, indices, increasing };
 }
 
-function take(values: Float64Array, rows: Int32Array): Float64Array {
-  const taken = new Float64Array(rows.length);
-  for (let index = 0; index < rows.length; index++) taken[index] = values[rows[index]];
+function gather(values: Float64Array, indices: Int32Array): Float64Array {
+  const taken = new Float64Array(indices.length);
+  for (let index = 0; index < indices.length; index++) taken[index] = values[indices[index]];
   return taken;
+}
+
+function take(values: Float64Array, { first, count, indices }: Rows): Float64Array {
+  return indices ? gather(values, indices) : values.slice(first, first + count);
+}
+
+function allFrom(values: Float64Array, least: number): boolean {
+  for (let bin = 0; bin < values.length; bin++) {
+    if (!(values[bin] >= least && values[bin] <= Number.MAX_VALUE)) return false;
+  }
+  return true;
 }
 
 /** Gives a missing value, or one below `least`, the median of the others. A column with nothing above 0 is absent. */
 function mend(values: Float64Array | undefined, least = 0): Float64Array | undefined {
   if (!values?.some((value) => value > 0 && Number.isFinite(value))) return undefined;
-  let usual: number | undefined;
-  for (let bin = 0; bin < values.length; bin++) {
-    if (values[bin] >= least && Number.isFinite(values[bin])) continue;
-    usual ??= median(values.filter((value) => value >= least && Number.isFinite(value)));
-    values[bin] = usual;
-  }
-  return values;
+  if (allFrom(values, least)) return values;
+  const isSound = (value: number) => value >= least && Number.isFinite(value);
+  const usual = median(values.filter(isSound));
+  return values.map((value) => (isSound(value) ? value : usual));
 }
 
 function inferWidths(time: Float64Array, exposure?: Float64Array): Float64Array {
@@ -124,7 +149,7 @@ function mergeRepeats(curve: LightCurve): LightCurve {
   edges.set(starts);
   const heap = curveHeap();
   const merged = heap.scope(() => mergeGroups(curve, { starts: heap.put(edges), count: starts.length }));
-  return { ...merged, time: take(time, starts), width: take(curve.width, starts) };
+  return { ...merged, time: gather(time, starts), width: gather(curve.width, starts) };
 }
 
 /**
@@ -138,9 +163,10 @@ export function createLightCurve(input: LightCurveInput): LightCurve {
   const signal = floats("rate", input.rate) ?? floats("counts", input.counts);
   if (!signal) throw new FlarescopeError("invalid-data", "a light curve needs rate or counts.");
   const allTimes = toFloats("time", input.time, length);
-  const [allWidths, allExposures] = [floats("width", input.width), floats("exposure", input.exposure)];
-  const { rows, increasing } = usableRows(allTimes, signal, allWidths, allExposures);
-  if (rows.length === 0) {
+  const allWidths = floats("width", input.width);
+  const allExposures = floats("exposure", input.exposure);
+  const rows = usableRows(allTimes, signal, allWidths, allExposures);
+  if (rows.count === 0) {
     const cause = length === 0 ? "there are no rows" : `none of the ${length} rows has a time, a rate and exposure`;
     throw new FlarescopeError("invalid-data", `no usable bins: ${cause}.`);
   }
@@ -151,11 +177,11 @@ export function createLightCurve(input: LightCurveInput): LightCurve {
   const width = allWidths ? take(allWidths, rows) : inferWidths(time, live);
   // Rows that merely lie close together are still whole measurements.
   const exposure = live ?? (allWidths ? width.slice() : new Float64Array(time.length).fill(median(width)));
-  const background = mend(column("background", input.background), Number.NEGATIVE_INFINITY);
+  const background = mend(column("background", input.background), -Number.MAX_VALUE);
   const backgroundError = background && mend(column("backgroundError", input.backgroundError));
   const measured = take(signal, rows);
   const allCounts = input.rate ? column("counts", input.counts) : measured;
-  const counts = allCounts?.some((value) => !(value >= 0 && Number.isFinite(value))) ? undefined : allCounts;
+  const counts = allCounts && allFrom(allCounts, 0) ? allCounts : undefined;
   const derived = input.rate ? undefined : fromCounts(measured, exposure, background, backgroundError);
   const error = mend(column("error", input.error)) ?? (counts && derived?.error);
   const bands = input.bands?.map(({ rate: rates, error: errors, ...band }) => {
@@ -183,5 +209,5 @@ export function createLightCurve(input: LightCurveInput): LightCurve {
     ...(unit && { unit }),
     origin: input.origin ?? {},
   };
-  return increasing ? curve : mergeRepeats(curve);
+  return rows.increasing ? curve : mergeRepeats(curve);
 }

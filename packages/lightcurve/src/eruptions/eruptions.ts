@@ -45,8 +45,8 @@ export interface Eruptions {
 const REACH = 8;
 /** The log of 1.5. */
 const LOPSIDED = 0.405;
-/** The log of 2: beyond it, one Gaussian misplaces the peak. */
-const FAR_FROM_GAUSSIAN = 0.693;
+/** Beyond this log asymmetry, one Gaussian misplaces the peak. */
+const FAR_FROM_GAUSSIAN = Math.LN2;
 
 function shapeOf({ value, error }: Estimate): EruptionShape {
   if (Math.abs(value) > Math.max(LOPSIDED, 3 * error)) return value > 0 ? "fast-rise" : "slow-rise";

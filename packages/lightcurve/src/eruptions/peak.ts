@@ -100,7 +100,10 @@ export function fitPeak(series: Series, guess: Guess): PeakFit | undefined {
   const saturatedGain = curveHeap().kernels.saturatedGain(block, from, to);
   const describe = (profile: Profile, solution: Solution): PeakFit => {
     const inflation = errorInflation(solution, saturatedGain, to - from);
-    const start = [...solution.values.slice(0, 4), solution.values[solution.values.length - 1]];
+    const [quiet, height, centre, rise, decay = rise] = solution.values;
+    // To follow an exponential, a Gaussian decay starts too early and too low, and a fit from there can stick.
+    const shift = profile === "skewed" ? decay / 10 : 0;
+    const start = [quiet, height, centre + shift, rise + 2 * shift, decay - 3 * shift];
     return {
       peak: toPeak(profile, solution, inflation, series),
       gain: solution.gain,

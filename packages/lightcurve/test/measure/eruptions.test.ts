@@ -61,7 +61,7 @@ test("a fast rise is told from a symmetric peak", () => {
   assert.equal([shape, eruptions[0].profile], ["fast-rise", "tailed"]);
   near(widthSeconds, 200 + 2000 * Math.LN2, 0.08);
   assert.ok(eruptions.every(({ asymmetry }) => asymmetry.value > 3));
-  assert.ok(eruptions.every(({ peakSeconds }) => Math.abs((peakSeconds.value % 20_000) - 9000) < 300));
+  for (const { peakSeconds } of eruptions) near((peakSeconds.value % 20_000) - 9000, 0, 300);
   assert.is(measure(train({ pulse: (since, width) => pulse(-since, width) })).shape, "slow-rise");
 });
 
