@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { basename, join } from "node:path";
 import { Random } from "@flarescope/core";
 import {
   createLightCurve,
@@ -10,7 +12,7 @@ import {
   redNoise,
   variability,
 } from "@flarescope/lightcurve";
-import { bestSeconds, type Cases, peer, runJson } from "./harness.ts";
+import { bestSeconds, type Cases, CLI, DATA, peer, runJson } from "./harness.ts";
 
 /** Counts a bin, from the time in units of 100 ks and a standard red-noise value. */
 const SOURCES: Record<string, (time: number, red: number) => number> = {
@@ -77,6 +79,23 @@ export const cases: Cases = {
     };
     const rows = [];
     for (const bins of [1500, 15_000, 150_000]) rows.push(await bySource(bins, 52, 0.05, measure));
+    return rows;
+  },
+
+  /** Whole processes, on a small text file and a small FITS file. */
+  async inspect() {
+    const run = (...args: string[]) => bestSeconds(() => execFileSync(process.execPath, args, { stdio: "ignore" }), 10);
+    const bare = await run("-e", "0");
+    const rows = [];
+    for (const file of ["curves/qpe/gsn069_250s_miniutti2019.dat", "chandra/m33_6377/J013237.00+303226.41.lc.gz"]) {
+      const seconds = await run(CLI, "inspect", join(DATA, file));
+      rows.push({
+        file: basename(file),
+        "inspect, ms": 1000 * seconds,
+        "node -e 0, ms": 1000 * bare,
+        ratio: seconds / bare,
+      });
+    }
     return rows;
   },
 };

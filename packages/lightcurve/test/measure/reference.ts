@@ -5,11 +5,18 @@ import { FEATURE_SETS } from "../../src/features/sets.ts";
 
 export const PAGE = fileURLToPath(new URL("../../../../docs/features.md", import.meta.url));
 
+/** Padded, as the formatter would leave it. */
+function table(header, rows) {
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column].length)));
+  const line = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |\n`;
+  return [header, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("");
+}
+
 export function currentPage() {
   const [prose] = /^.*<!-- Generated .*? -->\n/s.exec(readFileSync(PAGE, "utf8"));
   const tables = FEATURE_SETS.map(({ name, features }) => {
-    const rows = features.map((feature) => `| \`${feature.name}\` | ${feature.summary} | ${feature.minimumBins} |\n`);
-    return `\n### ${name}\n\n| Column | Meaning | Fewest bins |\n|---|---|---|\n${rows.join("")}`;
+    const rows = features.map((feature) => [`\`${feature.name}\``, feature.summary, `${feature.minimumBins}`]);
+    return `\n### ${name}\n\n${table(["Column", "Meaning", "Fewest bins"], rows)}`;
   });
   return prose + tables.join("");
 }
