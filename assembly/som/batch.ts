@@ -38,24 +38,32 @@ function listRows(cells: usize, first: i32, end: i32, firstUnit: u32, unitCount:
   return list;
 }
 
-/** Totals one share of the units. Each unit's rows are added in their own order, however the units are shared out. */
+/**
+ * Totals one of `slices` runs of rows, each into totals of its own, for one of `shares` runs of units. A unit's rows are
+ * added in their own order, so the number of shares changes no bit.
+ */
 export function totalRows(
   at: usize,
-  totals: usize,
+  allTotals: usize,
   totalBytes: usize,
   gaps: bool,
-  parts: i32,
+  slices: i32,
+  shares: i32,
   part: i32,
   scratch: usize,
 ): void {
   const job = changetype<Job>(at);
-  const first = usize((job.unitCount * part) / parts);
-  const count = usize((job.unitCount * (part + 1)) / parts) - first;
+  const slice = part / shares;
+  const sliceRows = (job.rowCount + slices - 1) / slices;
+  const endRow = min(job.rowCount, (slice + 1) * sliceRows);
+  const totals = allTotals + usize(slice * job.unitCount) * totalBytes;
+  const first = usize((job.unitCount * (part % shares)) / shares);
+  const count = usize((job.unitCount * ((part % shares) + 1)) / shares) - first;
   const hits = scratch + 4 * CHUNK_ROWS + 4;
   memory.fill(totals + first * totalBytes, 0, count * totalBytes);
   memory.fill(hits + first * 4, 0, count * 4);
-  for (let row = 0; row < job.rowCount; row += CHUNK_ROWS) {
-    const end = listRows(job.cells, row, min(job.rowCount, row + CHUNK_ROWS), u32(first), u32(count), scratch);
+  for (let row = slice * sliceRows; row < endRow; row += CHUNK_ROWS) {
+    const end = listRows(job.cells, row, min(endRow, row + CHUNK_ROWS), u32(first), u32(count), scratch);
     if (!gaps) addCompleteRows(job, scratch, end, totals, totalBytes, hits);
     for (let entry = scratch; gaps && entry < end; entry += 4) {
       const total = totals + load<usize>(job.cells + load<usize>(entry) * 4) * totalBytes;
@@ -64,6 +72,17 @@ export function totalRows(
   }
   for (let unit = first; !gaps && unit < first + count; unit++) {
     store<f64>(totals + unit * totalBytes + usize(job.columnCount) * 8, load<i32>(hits + unit * 4));
+  }
+}
+
+/** Adds the totals of the later slices to those of the first, in order, for one of `parts` runs of units. */
+export function mergeSlices(totals: usize, sliceBytes: usize, slices: i32, parts: i32, part: i32): void {
+  const partBytes = (sliceBytes / usize(parts) + 64) & ~63;
+  const end = totals + min(sliceBytes, usize(part + 1) * partBytes);
+  for (let slice: usize = 1; slice < usize(slices); slice++) {
+    for (let at = totals + usize(part) * partBytes; at < end; at += 16) {
+      v128.store(at, f64x2.add(v128.load(at), v128.load(at + slice * sliceBytes)));
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 export { addColumnSums, addScatter, findAxis, mirrorScatter } from "./axes";
-export { divideTotals, smoothLine, smoothUnit, totalRows } from "./batch";
+export { divideTotals, mergeSlices, smoothLine, smoothUnit, totalRows } from "./batch";
 export { measurePair, measureUnits, squaredLength } from "./distance";
 export { searchExhaustively } from "./exhaustive";
 export { blockBytes } from "./filter/block";

@@ -3,30 +3,46 @@ import { COSINE, normalise } from "./distance";
 /** Squares of differences, summed over thousands of columns, must stay finite in f32. */
 const LARGEST_VALUE: f64 = 1e17;
 
-function valueAt(values: usize, index: usize, wide: bool): f64 {
-  return wide ? load<f64>(values + index * 8) : load<f32>(values + index * 4);
+function pairAt(values: usize, index: usize, wide: bool): v128 {
+  return wide ? v128.load(values + index * 8) : f64x2.promote_low_f32x4(v128.load64_zero(values + index * 4));
+}
+
+function finiteLanes(values: v128): v128 {
+  const zeros = f64x2.sub(values, values);
+  return f64x2.eq(zeros, zeros);
+}
+
+function addLanes(target: usize, lanes: v128): void {
+  store<f64>(target, load<f64>(target) + (f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1)));
 }
 
 /** Adds to three f64 `sums`: the number of finite values (f64 if `wide`, else f32), and their powers about `origin`. */
 export function addMoments(values: usize, count: i32, wide: bool, origin: f64, sums: usize): void {
-  let found: f64 = 0;
-  let sum: f64 = 0;
-  let squares: f64 = 0;
-  for (let index: usize = 0; index < usize(count); index++) {
-    const step = valueAt(values, index, wide) - origin;
-    if (!isFinite(step)) continue;
-    found++;
-    sum += step;
-    squares += step * step;
-  }
-  store<f64>(sums, load<f64>(sums) + found);
-  store<f64>(sums, load<f64>(sums, 8) + sum, 8);
-  store<f64>(sums, load<f64>(sums, 16) + squares, 16);
+  // An odd count is made even with a missing value, in the padding of the block.
+  if (count & 1 && wide) store<f64>(values + usize(count) * 8, NaN);
+  else if (count & 1) store<f32>(values + usize(count) * 4, NaN);
+  const origins = f64x2.splat(origin);
+  let found = i64x2.splat(0);
+  let sum = found;
+  let squares = found;
+  let index: usize = 0;
+  do {
+    const offsets = f64x2.sub(pairAt(values, index, wide), origins);
+    const finite = finiteLanes(offsets);
+    const steps = v128.and(offsets, finite);
+    found = i64x2.sub(found, finite);
+    sum = f64x2.add(sum, steps);
+    squares = f64x2.add(squares, f64x2.mul(steps, steps));
+    index += 2;
+  } while (index < usize(count));
+  store<f64>(sums, load<f64>(sums) + f64(i64x2.extract_lane(found, 0) + i64x2.extract_lane(found, 1)));
+  addLanes(sums + 8, sum);
+  addLanes(sums + 16, squares);
 }
 
 /**
  * Writes `(value - centre) * factor` down one column of f32 rows; what is not finite becomes NaN. Gives the index of
- * the first value that is too large, or -1.
+ * the first value that is too large, or -1. After an odd count it also writes to the next row.
  */
 export function placeColumn(
   values: usize,
@@ -37,13 +53,25 @@ export function placeColumn(
   column: usize,
   rowBytes: usize,
 ): i32 {
-  for (let index: usize = 0; index < usize(count); index++, column += rowBytes) {
-    const value = valueAt(values, index, wide);
-    const placed = (value - centre) * factor;
-    if (abs(placed) <= LARGEST_VALUE) store<f32>(column, f32(placed));
-    else if (isFinite(value)) return i32(index);
-    else store<f32>(column, NaN);
-  }
+  const centres = f64x2.splat(centre);
+  const factors = f64x2.splat(factor);
+  const largest = f64x2.splat(LARGEST_VALUE);
+  let index: usize = 0;
+  do {
+    const pair = pairAt(values, index, wide);
+    let placed = f64x2.mul(f64x2.sub(pair, centres), factors);
+    const usable = f64x2.le(f64x2.abs(placed), largest);
+    if (i64x2.bitmask(usable) !== 3) {
+      const wild = i32(index) + ctz(i64x2.bitmask(v128.andnot(finiteLanes(pair), usable)) | 4);
+      if (wild < min(count, i32(index) + 2)) return wild;
+      placed = v128.bitselect(placed, f64x2.splat(NaN), usable);
+    }
+    const narrow = f32x4.demote_f64x2_zero(placed);
+    v128.store32_lane(column, narrow, 0);
+    v128.store32_lane(column + rowBytes, narrow, 1);
+    column += 2 * rowBytes;
+    index += 2;
+  } while (index < usize(count));
   return -1;
 }
 

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { FlarescopeError, Som, type SomOptions } from "@flarescope/core";
+import { STDIN, statsOf } from "../files/bytes.ts";
 import { loadMap } from "../files/map.ts";
 import { loadTable, refuseOverwrite } from "../files/tables.ts";
 import { withProgress } from "../progress.ts";
@@ -14,7 +14,7 @@ interface TrainOptions extends Omit<SomOptions, "init"> {
 
 async function resolveInit(init: string): Promise<SomOptions["init"]> {
   if (init === "pca" || init === "random") return init;
-  if (existsSync(init)) return loadMap(init);
+  if (statsOf(init)) return loadMap(init);
   throw new FlarescopeError("invalid-option", `--init must be pca, random or a map file, and there is no ${init}.`);
 }
 
@@ -30,8 +30,11 @@ function describe({ grid, names, training, quality }: Som, seconds: number): str
 }
 
 export async function trainMap(path: string, { out, init, json, ...options }: TrainOptions): Promise<void> {
+  if (out === STDIN || statsOf(out)?.isDirectory()) {
+    throw new FlarescopeError("invalid-option", `--out must name a file, such as map.json, not ${out}.`);
+  }
   const start = await resolveInit(init);
-  await refuseOverwrite(out, start instanceof Som ? [path, init] : [path]);
+  refuseOverwrite(out, start instanceof Som ? [path, init] : [path]);
   const table = await loadTable(path);
   await mkdir(dirname(out), { recursive: true });
 

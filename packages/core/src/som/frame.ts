@@ -11,7 +11,7 @@ export type SomHeap = Heap<SomKernels>;
 
 const MAXIMUM_COLUMNS = 4096;
 const SAMPLE_ROWS = 101;
-const STAGED_ROWS = 1024;
+const STAGED_ROWS = 2048;
 
 /**
  * How the data's values become the f32 that kernels work on. After scaling and weighting, they are centred and

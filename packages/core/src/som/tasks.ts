@@ -1,7 +1,7 @@
 import type { SomKernels } from "@flarescope/wasm/som";
 import { sharedSomHeap } from "@flarescope/wasm/som-shared";
 
-/** Kernels that take their arguments, then the number of a part, then a thread's scratch space. */
+/** Kernels that take their arguments, then the number of a part, then, if they need it, a thread's scratch space. */
 export const PARALLEL_KERNELS = [
   "encodeRows",
   "encodeTile",
@@ -9,12 +9,16 @@ export const PARALLEL_KERNELS = [
   "searchExhaustively",
   "placeOnPlane",
   "totalRows",
+  "mergeSlices",
   "smoothLine",
   "smoothUnit",
   "divideTotals",
 ] as const;
 
 export type ParallelKernel = (typeof PARALLEL_KERNELS)[number];
+
+/** A fraction of a millisecond: the next kernel of an epoch is posted sooner than a sleeping thread wakes. */
+const SPINS_BEFORE_SLEEP = 20_000;
 
 /** The slots of `Board.counters`. */
 export const UNCLAIMED = 0;
@@ -46,6 +50,10 @@ export const somTasks = {
   /** Runs parts as they are posted, until the worker is stopped. */
   joinTeam({ memory, board, thread }: { memory: WebAssembly.Memory; board: Board; thread: number }): void {
     const { kernels } = sharedSomHeap(memory);
-    for (;;) if (!runPart(kernels, board, thread)) Atomics.wait(board.counters, UNCLAIMED, 0);
+    for (;;) {
+      let idle = 0;
+      while (idle < SPINS_BEFORE_SLEEP) idle = runPart(kernels, board, thread) ? 0 : idle + 1;
+      Atomics.wait(board.counters, UNCLAIMED, 0);
+    }
   },
 };

@@ -19,7 +19,11 @@ const WORK_FOR_A_THREAD = 4e9;
 const MILLISECONDS_BETWEEN_YIELDS = 80;
 const ORDER_SLOTS = 16;
 
-type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends "divideTotals" | "encodeRows" | "placeOnPlane"
+type LeadingArguments<Kernel extends ParallelKernel> = Kernel extends
+  | "divideTotals"
+  | "mergeSlices"
+  | "encodeRows"
+  | "placeOnPlane"
   ? Parameters<SomKernels[Kernel]> extends [...infer Leading, number]
     ? Leading
     : never

@@ -16,6 +16,9 @@ export type Trainer = (epoch: Epoch) => Promise<void>;
 
 /** As REACH in assembly/som/batch.ts. */
 const GAUSSIAN_REACH = 13;
+/** Threads total runs of rows faster than runs of units. How many runs must depend on the data alone. */
+const MOST_SLICES = 8;
+const SLICE_ROWS_PER_UNIT = 16;
 const DIVIDED_UNITS = 128;
 /** Units times columns in one call of the online kernel, which takes about a millisecond. */
 const ONLINE_CALL_WORK = 1e7;
@@ -75,7 +78,13 @@ export function batchTrainer(search: Search, bubble: boolean): Trainer {
   const { grid, rows } = search.problem;
   const { unitCount, size } = grid;
   const totalBytes = roundUp(rows.gaps ? 4 * rows.rowBytes : 8 * (rows.columnCount + 1), 64);
-  const totals = Array.from({ length: grid.lattice === "square" ? 2 : 3 }, () => heap.reserve(unitCount * totalBytes));
+  const sliceBytes = unitCount * totalBytes;
+  let slices = 1;
+  while (slices < MOST_SLICES && rows.rowCount > 2 * slices * SLICE_ROWS_PER_UNIT * unitCount) slices *= 2;
+  const shares = Math.ceil(team.threads / slices);
+  // Once the slices are merged, smoothing takes turns in their place.
+  const start = heap.reserve(Math.max(slices, grid.lattice === "square" ? 2 : 3) * sliceBytes);
+  const totals = [0, 1, 2].map((index) => start + index * sliceBytes);
   const layout = bubble || grid.topology === "spherical" ? describeLayout(heap, grid, bubble) : undefined;
   const taps = heap.reserve(64 * Math.max(...size));
   team.needScratch(20 * unitCount + 8192);
@@ -102,7 +111,8 @@ export function batchTrainer(search: Search, bubble: boolean): Trainer {
 
   return async ({ sigma }) => {
     await search.run();
-    await team.each("totalRows", team.threads, job, totals[0], totalBytes, rows.gaps, team.threads);
+    await team.each("totalRows", slices * shares, job, start, totalBytes, rows.gaps, slices, shares);
+    if (slices > 1) await team.each("mergeSlices", team.threads, start, sliceBytes, slices, team.threads);
     const smoothed = await smooth(sigma[0]);
     const parts = Math.ceil(unitCount / DIVIDED_UNITS);
     await team.each("divideTotals", parts, job, smoothed, totalBytes, rows.gaps, DIVIDED_UNITS);

@@ -26,7 +26,7 @@ test("batch training matches the formula on every shape, with and without gaps",
   for (const [index, shape] of SHAPES.entries()) {
     for (const neighborhood of ["gaussian", "bubble"]) {
       const columns = [3, 7, 8, 9][index % 4];
-      const rows = withGaps(blobs(90, columns), index % 3 === 0 ? 0.1 : 0);
+      const rows = withGaps(blobs(index % 2 ? 91 : 700, columns), index % 3 === 0 ? 0.1 : 0);
       const grid = createGrid(shape);
       const init = blobs(grid.unitCount, columns, { seed: 2 });
       const metric = index % 5 === 0 ? "manhattan" : "euclidean";
