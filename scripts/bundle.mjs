@@ -12,6 +12,10 @@ const forNode = {
 const entryPoints = ["scripts/entries/*.ts"];
 /** Files that are read at run time, or served as they are. */
 const copies = {
+  "dist/site/index.html": "apps/web/dist/site/index.html",
+  "dist/embed.js": "apps/web/dist/embed.js",
+  "dist/embed-scan.js": "apps/web/dist/embed-scan.js",
+  "dist/embed.d.ts": "apps/web/src/embed/embed.d.ts",
   "dist/cli/resvg.wasm": "apps/cli/node_modules/@resvg/resvg-wasm/index_bg.wasm",
   "dist/cli/arimo.ttf": "apps/cli/node_modules/@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf",
   "dist/cli/arimo.LICENSE": "apps/cli/node_modules/@expo-google-fonts/arimo/LICENSE_FONT",

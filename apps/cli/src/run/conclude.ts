@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { FinishOptions, Run, Storage } from "@flarescope/survey";
 import { finishRun } from "@flarescope/survey/stages";
+import { renderReport } from "@flarescope/web";
 import { withProgress } from "../progress.ts";
 import { quote } from "./quote.ts";
 
@@ -52,6 +53,7 @@ export async function conclude(folder: string, storage: Storage, options: Finish
       onProgress: ({ stage, done, total }) =>
         report(Math.round(STAGES[stage][0] + (STAGES[stage][1] * done) / total), 100),
     });
+    await storage.write("report.html", await renderReport(finished));
     return finished;
   });
   const { curves, skipped } = run.info.counts;

@@ -6,3 +6,4 @@ export { createMethod, type Method } from "./method.ts";
 export { formatRanges, isSibling, type Shard, shardName, shardOf } from "./shard.ts";
 export { STORE } from "./store/layout.ts";
 export { absentShards, readCompleteManifests, readManifests, retractManifest } from "./store/manifest.ts";
+export { pack, packedLength, unpack } from "./store/pack.ts";

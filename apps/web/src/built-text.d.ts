@@ -1,0 +1,3 @@
+// Text that build.mjs supplies.
+declare const text: string;
+export default text;

@@ -1,0 +1,56 @@
+import { FlarescopeError } from "@flarescope/core";
+import { archiveMembers, isArchiveName, isDataName } from "@flarescope/io";
+import { createLightCurve } from "@flarescope/lightcurve";
+import { demoArchive, type Run, type ScanInput, type ScanInputs, scan } from "@flarescope/survey";
+import { fingerprint } from "@flarescope/survey/stages";
+import { describeRun, likenessColumns } from "../data/describe-run.ts";
+import type { NamedFile } from "../data/dropped-files.ts";
+import type { Overview, ShownCurve } from "../data/overview.ts";
+import type { ScanRequest } from "../data/scanned-source.ts";
+import type { Progress } from "../state/job.ts";
+
+const STAGES = { measure: "Measuring files", map: "Training the map", review: "Checking candidates", write: "Ranking" };
+
+/** The run that this engine made. */
+let run: Run;
+
+async function* inputsIn(files: readonly NamedFile[]): AsyncGenerator<ScanInput> {
+  for (const { name, blob } of files) {
+    if (!isArchiveName(name)) yield { name, read: async () => new Uint8Array(await blob.arrayBuffer()) };
+    else {
+      try {
+        yield* archiveMembers(blob.stream(), name);
+      } catch (error) {
+        yield { name, read: () => Promise.reject(error) };
+      }
+    }
+  }
+}
+
+function inputsOf(request: ScanRequest): ScanInputs {
+  if ("demo" in request) return demoArchive();
+  if ("curves" in request) {
+    return request.curves.map(({ name, ...rows }, index) => ({
+      name: name ?? `curve_${index + 1}`,
+      curve: createLightCurve(rows),
+    }));
+  }
+  // As on the command line: a file given by itself is always tried, and a folder's pictures and notes are passed over.
+  const files = request.files.filter(({ name }) => !name.includes("/") || isDataName(name));
+  if (files.length === 0) throw new FlarescopeError("invalid-data", "That folder holds no data files.");
+  return Object.assign(inputsIn(files.sort((a, b) => (a.name < b.name ? -1 : 1))), { length: files.length });
+}
+
+export const scanTasks = {
+  async scan({ request, port }: { request: ScanRequest; port: MessagePort }): Promise<Overview> {
+    run = await scan(inputsOf(request), {
+      onProgress: ({ stage, done, total }) =>
+        port.postMessage({ stage: STAGES[stage], done, total } satisfies Progress),
+    });
+    // An id holds a hash of its file, so the same files find their labels again, and no others do.
+    return { ...describeRun(run), run: `page-${fingerprint(run.candidates.text("id").toSorted().join())}` };
+  },
+  scannedCurve: (id: string): Promise<ShownCurve> => run.curve(id),
+  scannedFeatures: () => likenessColumns(run.features, run.candidates),
+  scannedMapFile: () => JSON.stringify(run.map.som),
+};

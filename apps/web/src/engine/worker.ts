@@ -1,0 +1,4 @@
+import { serve } from "@flarescope/wasm";
+import { tasks } from "./tasks.ts";
+
+serve(tasks);

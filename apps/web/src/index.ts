@@ -1,0 +1,2 @@
+export { renderReport } from "./report/render-report.node.ts";
+export { type Answer, type Routes, runRoutes, siteRoutes } from "./report/routes.ts";

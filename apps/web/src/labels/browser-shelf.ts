@@ -1,0 +1,45 @@
+import { formatLabelFile, type LabelEntry, parseLabelFile } from "./label-file.ts";
+
+/** One run's labels in the browser's local storage. Each has a key of its own, so tabs never overwrite each other. */
+export class BrowserShelf {
+  readonly #run: string;
+  readonly #prefix: string;
+
+  constructor(run: string) {
+    this.#run = run;
+    this.#prefix = `flarescope:${JSON.stringify(run)}:`;
+  }
+
+  /** Throws if the browser refuses its storage. */
+  read(): LabelEntry[] {
+    return Object.entries(localStorage).flatMap(([key, text]) => this.#parse(key, text));
+  }
+
+  /** Throws if the storage is refused or full. */
+  write(entries: readonly LabelEntry[]): void {
+    for (const entry of entries) localStorage.setItem(this.#prefix + entry.id, this.#format(entry));
+  }
+
+  /** Removes entries that are now safe elsewhere, unless they have changed since. */
+  release(entries: readonly LabelEntry[]): void {
+    for (const entry of entries) {
+      const key = this.#prefix + entry.id;
+      if (localStorage.getItem(key) === this.#format(entry)) localStorage.removeItem(key);
+    }
+  }
+
+  /** Reports what other tabs write. */
+  watch(listener: (entries: LabelEntry[]) => void, signal: AbortSignal): void {
+    addEventListener("storage", ({ key, newValue }) => key && newValue && listener(this.#parse(key, newValue)), {
+      signal,
+    });
+  }
+
+  #format(entry: LabelEntry): string {
+    return formatLabelFile({ run: this.#run, labels: [entry] });
+  }
+
+  #parse(key: string, text: string): LabelEntry[] {
+    return key.startsWith(this.#prefix) ? [...parseLabelFile(text, "a label saved in this browser").labels] : [];
+  }
+}

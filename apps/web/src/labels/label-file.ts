@@ -1,0 +1,64 @@
+import { FlarescopeError } from "@flarescope/core";
+import * as z from "zod/mini";
+
+const FORMAT = "flarescope-labels";
+const VERSION = 1;
+
+/** A person's last word on one curve. An empty `label` records a removal, so that a stale copy cannot undo it. */
+export interface LabelEntry {
+  readonly id: string;
+  readonly label: string;
+  /** Milliseconds since 1970. */
+  readonly time: number;
+}
+
+export interface LabelFile {
+  /** The id of the run that was labelled. */
+  readonly run: string;
+  readonly labels: readonly LabelEntry[];
+}
+
+const schema = () =>
+  z.object({
+    format: z.literal(FORMAT),
+    version: z.literal(VERSION),
+    run: z.string(),
+    labels: z.array(z.object({ id: z.string(), label: z.string(), time: z.number() })),
+  });
+
+export function parseLabelFile(text: string, name: string): LabelFile {
+  const refuse = (cause: string) => new FlarescopeError("unreadable", `${name} is not a file of labels: ${cause}.`);
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw refuse((error as Error).message);
+  }
+  const { data, error } = schema().safeParse(json);
+  if (data) return data;
+  const place = error.issues[0].path.join(".");
+  if (place === "version") throw refuse(`this flarescope reads version ${VERSION} only`);
+  throw refuse(`"${place || "format"}" is missing or wrong`);
+}
+
+/** One entry a line, in the order of their ids, so that two versions compare well. */
+export function formatLabelFile({ run, labels }: LabelFile): string {
+  const lines = [...labels]
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .map(({ id, label, time }) => `\n  ${JSON.stringify({ id, label, time })}`);
+  return `{"format":"${FORMAT}","version":${VERSION},"run":${JSON.stringify(run)},"labels":[${lines.join(",")}\n]}\n`;
+}
+
+/** The latest entry for each id. Copies can be merged in any order, any number of times, with one result. */
+export function mergeLabels(...copies: Iterable<LabelEntry>[]): Map<string, LabelEntry> {
+  const merged = new Map<string, LabelEntry>();
+  for (const entries of copies) {
+    for (const entry of entries) {
+      const held = merged.get(entry.id);
+      if (!held || entry.time > held.time || (entry.time === held.time && entry.label > held.label)) {
+        merged.set(entry.id, entry);
+      }
+    }
+  }
+  return merged;
+}

@@ -1,0 +1,3 @@
+/** The explorer's HTML, cut where a page's data goes. */
+declare const page: { head: string; tail: string };
+export default page;

@@ -1,0 +1,26 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { Reranker } from "../../src/engine/rerank.ts";
+import { reviewTwenty, scanSimulatedArchive } from "../labelled-archive.ts";
+
+test("20 labels at least double the share of the wanted kind in the next 50 rows", async () => {
+  const { truth, columns } = await scanSimulatedArchive(21, 2500);
+  const reranker = new Reranker(columns);
+  for (const kind of ["flare", "dip", "periodic"]) {
+    const { before, after, left } = await reviewTwenty(reranker, truth, kind);
+    // Doubling nothing proves nothing, so it must also double what a shuffle would give.
+    assert.ok(after >= 2 * Math.max(before, (50 * left) / truth.length), `${kind}: from ${before} to ${after}`);
+  }
+});
+
+test("labels teach a kind that no one feature and no class marks", async () => {
+  const wave = (rate) => Float32Array.from({ length: 3000 }, (_, row) => (row * rate) % 1);
+  const [x, y] = [wave(Math.SQRT2), wave(Math.PI)];
+  const blank = new Float32Array(3000).fill(Number.NaN);
+  const truth = Array.from(x, (value, row) => (value > 0.75 && y[row] < 0.25 ? "odd" : ""));
+  const columns = [x, y, blank, wave(Math.E), wave(0)].map((values, index) => ({ name: `f${index}`, values }));
+  const { before, after } = await reviewTwenty(new Reranker(columns), truth, "odd");
+  assert.ok(after >= 25 && after >= 2 * before, `from ${before} to ${after}`);
+});
+
+test.run();
