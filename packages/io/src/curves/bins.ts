@@ -3,6 +3,7 @@ import { type Clock, headerClock, readTimes, scaleOf, splitKeyword, unitOf } fro
 import { type CurveOptions, TIME_UNITS } from "./options.ts";
 import { Journal } from "./reading.ts";
 import type { TimeRoles } from "./roles.ts";
+import { scratch } from "./scratch.ts";
 import { foundIn, type Sheet, type SheetColumn } from "./sheet.ts";
 import { finiteMedian, medianStep, spannedPart } from "./steps.ts";
 
@@ -61,7 +62,7 @@ function widthsOf(sheet: Sheet, roles: TimeRoles, { time, clock }: Bins, options
   // A file that was rebinned by hand keeps its old TIMEDEL, and Chandra's is the frame time of the detector.
   const gap = smallestGap(time);
   if (time.length < 8 || (gap < 1.5 * stated && (gap > 0.5 * stated || medianStep(time) > 0.5 * stated))) {
-    return new Float64Array(time.length).fill(stated);
+    return scratch(time.length, stated);
   }
   const step = medianStep(time);
   if (gap < 0.9 * step) return new Float64Array(time.length).fill(Math.min(stated, step));

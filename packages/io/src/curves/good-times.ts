@@ -3,6 +3,7 @@ import { FitsTable } from "../fits/table.ts";
 import { type Clock, referenceMjd, scaleOf, splitKeyword, unitIn } from "./clock.ts";
 import { TIME_UNITS } from "./options.ts";
 import { columnLike, fitsSheet, type Keywords } from "./sheet.ts";
+import { rangeOf } from "./steps.ts";
 
 /** Intervals in order, none touching another, in the seconds of a curve. */
 export interface Intervals {
@@ -116,10 +117,7 @@ export function goodTimesFinder(hdus: readonly Hdu[], keywords: Keywords): GoodT
       const scale = column ? scaleOf(column, headerScale) : 1;
       return column?.numbers().map((edge) => edge * scale) ?? new Float64Array(0);
     });
-    const [first, last] = time.reduce(
-      (range, at) => (at < range[0] || at > range[1] ? [Math.min(range[0], at), Math.max(range[1], at)] : range),
-      [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY],
-    );
+    const [first, last] = rangeOf(time);
     // A table that states no zero, or a stale one, may share the zero of the data or have none.
     const trials = [ownZero, clock.zero, 0].map(
       (zero) => () =>

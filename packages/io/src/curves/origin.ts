@@ -10,6 +10,13 @@ const MISSIONS: readonly (readonly [RegExp, string])[] = [
   [/^SWIFT/, "SWIFT"],
 ];
 
+const POSITIONS = [
+  ["SRC_RA", "SRC_DEC"],
+  ["RA_SRC", "DEC_SRC"],
+  ["RA_OBJ", "DEC_OBJ"],
+  ["RA", "DEC"],
+];
+
 /** The energy of PI channel 0, and of each channel more, in eV. */
 export const CHANNEL_EV: ReadonlyMap<string | undefined, readonly [number, number]> = new Map([
   ["XMM", [0, 1]],
@@ -44,10 +51,9 @@ export function isOurs(keywords: Keywords): boolean {
 
 function positionOf(keywords: Keywords, mission?: string): Pick<Origin, "raDegrees" | "decDegrees"> {
   // In XMM products RA_OBJ is the target of the observation, which all its sources share.
-  const general = mission === "XMM" && !isOurs(keywords) ? [] : ["#_OBJ", "#"];
-  for (const form of ["SRC_#", "#_SRC", ...general]) {
-    const raDegrees = keywords.number(form.replace("#", "RA"));
-    const decDegrees = keywords.number(form.replace("#", "DEC"));
+  const usable = mission === "XMM" && !isOurs(keywords) ? POSITIONS.slice(0, 2) : POSITIONS;
+  for (const [ra, dec] of usable) {
+    const [raDegrees, decDegrees] = [keywords.number(ra), keywords.number(dec)];
     if (
       raDegrees !== undefined &&
       decDegrees !== undefined &&

@@ -10,6 +10,7 @@ import { readFitsCurves } from "./fits.ts";
 import { type CurveOptions, TIME_UNITS } from "./options.ts";
 import { qdpSheet } from "./qdp.ts";
 import { type CurveReading, Journal } from "./reading.ts";
+import { withScratch } from "./scratch.ts";
 import { tableSheet } from "./sheet.ts";
 
 export interface ReadOptions extends CurveOptions {
@@ -40,7 +41,7 @@ export async function readCurves(content: FileContent, options: ReadOptions = {}
   checkCurveOptions(options);
   try {
     const opened = await openContent(content);
-    if (opened.format === "FITS") return readFitsCurves(opened.bytes, options);
+    if (opened.format === "FITS") return withScratch(() => readFitsCurves(opened.bytes, options));
     refuseHdu(opened, options.hdu);
     const journal = new Journal();
     const sheet =

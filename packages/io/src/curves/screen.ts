@@ -1,8 +1,9 @@
 import { splitKeyword } from "./clock.ts";
 import { describeGoodTimes, type GoodTimesFinder, type Intervals, joinIntervals, overlap } from "./good-times.ts";
+import { scratch } from "./scratch.ts";
 import type { Context, Series } from "./series.ts";
 import { columnLike, LIMIT, type SheetColumn } from "./sheet.ts";
-import { medianStep, shareOf } from "./steps.ts";
+import { finiteMedian, medianStep, shareOf } from "./steps.ts";
 
 /** Why a row is left out. A row's verdict is its place in this list. */
 const REASONS = [
@@ -34,6 +35,16 @@ export class Screen {
     const { verdicts } = this;
     const verdict = REASONS.indexOf(reason);
     for (let row = 0; row < verdicts.length; row++) if (verdicts[row] === 0 && applies(row)) verdicts[row] = verdict;
+  }
+
+  /** Drops the rows whose value is not both finite and above a floor. */
+  dropUnless(reason: Reason, values: Float64Array, floor: number): void {
+    const { verdicts } = this;
+    const verdict = REASONS.indexOf(reason);
+    for (let row = 0; row < values.length; row++) {
+      if (!(values[row] > floor && values[row] < Number.POSITIVE_INFINITY) && verdicts[row] === 0)
+        verdicts[row] = verdict;
+    }
   }
 
   /** Makes the time of each dropped row NaN, which is how a curve is told of a gap. */
@@ -75,17 +86,12 @@ export function screenRows(context: Context, series: Series, signal?: SheetColum
   const { time, width } = bins;
   const { rate, exposure } = series;
   const screen = new Screen(sheet.rowCount);
-  const { verdicts } = screen;
   const cells = signal?.isText ? signal.text() : undefined;
   if (cells) screen.drop("upper limits", (row) => LIMIT.test(cells[row]));
-  const [noTime, noExposure, noRate] = [1, 2, 3];
-  const isPositive = (seconds: number) => seconds > 0 && seconds < Number.POSITIVE_INFINITY;
-  for (let row = 0; row < verdicts.length; row++) {
-    if (verdicts[row] > 0) continue;
-    if (!Number.isFinite(time[row])) verdicts[row] = noTime;
-    else if ((exposure && !isPositive(exposure[row])) || (width && !isPositive(width[row]))) verdicts[row] = noExposure;
-    else if (!Number.isFinite(rate[row])) verdicts[row] = noRate;
-  }
+  screen.dropUnless("with no time", time, Number.NEGATIVE_INFINITY);
+  if (exposure) screen.dropUnless("with no exposure", exposure, 0);
+  if (width) screen.dropUnless("with no exposure", width, 0);
+  screen.dropUnless("with no rate", rate, Number.NEGATIVE_INFINITY);
   dropFlagged(context, screen);
   const includesArea = columnLike(sheet, /^(back_?ratio|fracarea)$/) !== undefined;
   if (exposure && width && timing.fraction && includesArea) {
@@ -160,16 +166,20 @@ export function applyGoodTimes(
   const intervals = goodTimes ?? (series.exposure ? undefined : headerInterval(context));
   if (!intervals) return undefined;
   const width = bins.width ?? new Float64Array(time.length).fill(medianStep(time) || 1);
-  const covered = (within: Intervals) =>
-    time.map((centre, row) =>
-      screen.verdicts[row] ? 0 : overlap(within, centre - width[row] / 2, centre + width[row] / 2),
-    );
+  const covered = (within: Intervals) => {
+    const inside = scratch(time.length);
+    for (let row = 0; row < time.length; row++) {
+      if (screen.verdicts[row] === 0)
+        inside[row] = overlap(within, time[row] - width[row] / 2, time[row] + width[row] / 2);
+    }
+    return inside;
+  };
   const seconds = covered(intervals);
   // Rounded times let a bin that only touches an interval overlap it by a sliver.
   screen.drop("outside the good times", (row) => seconds[row] <= 1e-5 * width[row]);
   if (!series.exposure) {
     series.exposure = seconds;
-    const stretches = goodTimes ? joinIntervals(intervals.starts, intervals.stops, medianStep(time) / 4) : intervals;
+    const stretches = goodTimes ? joinIntervals(intervals.starts, intervals.stops, finiteMedian(width) / 4) : intervals;
     mendCutBins(
       context,
       [series, ...bands],

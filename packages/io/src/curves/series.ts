@@ -2,6 +2,7 @@ import { type Bins, scaled } from "./bins.ts";
 import { scaleOf } from "./clock.ts";
 import type { Journal } from "./reading.ts";
 import type { Signal, TimeRoles } from "./roles.ts";
+import { scratch } from "./scratch.ts";
 import { columnLike, type Sheet, type SheetColumn } from "./sheet.ts";
 import { medianStep, shareOf } from "./steps.ts";
 
@@ -35,9 +36,15 @@ function widthsOrStep({ time, width }: Bins): Float64Array {
 }
 
 function over(values: Float64Array, divisors: Float64Array): Float64Array {
-  const quotients = new Float64Array(values.length);
+  const quotients = scratch(values.length);
   for (let row = 0; row < values.length; row++) quotients[row] = values[row] / divisors[row];
   return quotients;
+}
+
+function roots(values: Float64Array): Float64Array {
+  const results = scratch(values.length);
+  for (let row = 0; row < values.length; row++) results[row] = Math.sqrt(values[row]);
+  return results;
 }
 
 function exposureOf({ timing, bins, journal }: Context, element: number): Float64Array | undefined {
@@ -106,19 +113,13 @@ function fromCounts(context: Context, signal: Signal, element: number, exposure?
   const live = exposure ?? widthsOrStep(context.bins);
   const values = elementOf(signal.value, element);
   const counts = areWhole(values) && !signal.value.words.includes("net") ? values : undefined;
-  const error = errorOf(signal, values, element) ?? (counts && new Float64Array(values.length));
-  const rate = new Float64Array(values.length);
-  const isPoisson = signal.errors.length === 0;
-  for (let row = 0; row < rate.length; row++) {
-    rate[row] = values[row] / live[row];
-    if (error) error[row] = (isPoisson ? Math.sqrt(values[row]) : error[row]) / live[row];
-  }
+  const error = errorOf(signal, values, element) ?? (counts && roots(counts));
   if (!counts)
     context.journal.notes.push(`${signal.value.name} was divided by the exposure, but not taken as photons.`);
   const unused = columnLike(context.sheet, /^(bg|bkg|back|background)(_counts)?$/);
   if (unused && counts)
     context.journal.warnings.push(`Column ${unused.name} was not subtracted: its region's size is unknown.`);
-  return { rate, error, counts, exposure, unit: "count/s" };
+  return { rate: over(values, live), error: error && over(error, live), counts, exposure, unit: "count/s" };
 }
 
 export function readSeries(context: Context, signal: Signal, element = 0): Series {
@@ -170,7 +171,7 @@ export function addSeries(parts: readonly Series[]): Series {
     for (const column of columns) {
       for (let row = 0; row < total.length; row++) total[row] += inQuadrature ? column[row] * column[row] : column[row];
     }
-    return inQuadrature ? total.map(Math.sqrt) : total;
+    return inQuadrature ? roots(total) : total;
   };
   return {
     ...parts[0],

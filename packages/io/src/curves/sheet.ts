@@ -6,6 +6,7 @@ import type { FitsTable } from "../fits/table.ts";
 import { type DecimalMark, parseCell } from "../text/cells.ts";
 import type { AnnotatedTable } from "../text/read.ts";
 import { type Name, parseName } from "./names.ts";
+import { scratch } from "./scratch.ts";
 
 export interface SheetColumn extends Name {
   readonly name: string;
@@ -55,7 +56,10 @@ export function fitsSheet(table: FitsTable, primary: Header): Sheet {
       unit: table.keyword("TUNIT", field) ?? unit,
       elements: elementCount(field),
       isText,
-      numbers: (element) => (isText ? toNumbers(field.name, fieldText(table, field)) : table.numbers(field, element)),
+      numbers: (element) =>
+        isText
+          ? toNumbers(field.name, fieldText(table, field))
+          : table.numbers(field, element, scratch(table.rowCount)),
       text: () => fieldText(table, field),
     };
   });

@@ -11,6 +11,17 @@ export function sortedTimes(time: Float64Array): Float64Array {
   return time.filter(Number.isFinite).sort();
 }
 
+/** The least and the greatest value, NaN apart. */
+export function rangeOf(values: Float64Array): [number, number] {
+  let least = Number.POSITIVE_INFINITY;
+  let greatest = Number.NEGATIVE_INFINITY;
+  for (let row = 0; row < values.length; row++) {
+    if (values[row] < least) least = values[row];
+    if (values[row] > greatest) greatest = values[row];
+  }
+  return [least, greatest];
+}
+
 /** The median step between distinct times, or NaN without two. */
 export function medianStep(time: Float64Array): number {
   const sorted = sortedTimes(time);

@@ -3,6 +3,9 @@ import { unreadable } from "../errors.ts";
 
 export const CARD = 80;
 export const BLOCK = 2880;
+const SPACE = 32;
+const QUOTE = 39;
+const SLASH = 47;
 const EQUALS = 61;
 const STRING = /^\s*'((?:[^']|'')*)'/;
 
@@ -32,10 +35,32 @@ export class Header {
     return decodeText(this.#bytes.subarray(at + 9, at + CARD));
   }
 
+  /** A value of one ASCII word, quoted or not, as nearly all are. It needs no decoder and no pattern. */
+  #plain(card: number): string | undefined {
+    const bytes = this.#bytes;
+    const end = card + CARD;
+    let at = card + 9;
+    while (at < end && bytes[at] === SPACE) at++;
+    const quoted = bytes[at] === QUOTE;
+    let word = "";
+    for (
+      at += quoted ? 1 : 0;
+      at < end && bytes[at] > QUOTE && bytes[at] < 127 && (quoted || bytes[at] !== SLASH);
+      at++
+    ) {
+      word += String.fromCharCode(bytes[at]);
+    }
+    while (at < end && bytes[at] === SPACE) at++;
+    const closed = quoted ? bytes[at] === QUOTE && bytes[at + 1] !== QUOTE : at === end || bytes[at] === SLASH;
+    return closed ? word : undefined;
+  }
+
   /** Any value as text. Undefined if the keyword is absent or empty. */
   text(keyword: string): string | undefined {
     let at = this.#cards.get(keyword);
     if (at === undefined) return undefined;
+    const plain = this.#plain(at);
+    if (plain !== undefined) return plain || undefined;
     const field = this.#field(at);
     let value = STRING.exec(field)?.[1].trimEnd();
     if (value === undefined) return field.split("/", 1)[0].trim() || undefined;
@@ -48,7 +73,8 @@ export class Header {
   /** Undefined unless the value is a finite number, quoted or not. */
   number(keyword: string): number | undefined {
     const text = this.text(keyword);
-    const value = text === undefined ? Number.NaN : Number(text.replace(/d/i, "e"));
+    if (text === undefined) return undefined;
+    const value = Number(text) || Number(text.replace(/d/i, "e"));
     return Number.isFinite(value) ? value : undefined;
   }
 }

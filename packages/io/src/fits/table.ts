@@ -51,11 +51,10 @@ export class FitsTable {
     return values;
   }
 
-  numbers(field: Field, element = 0): Float64Array {
+  numbers(field: Field, element = 0, values: Float64Array = new Float64Array(this.rowCount)): Float64Array {
     if (field.type === "K" && this.keyword("TZERO", field) && !this.keyword("TSCAL", field)) {
       return Float64Array.from(this.integers(field, element), (digits) => (digits ? Number(digits) : Number.NaN));
     }
-    const values = new Float64Array(this.rowCount);
     this.decode(field, element, values, 0, this.rowCount);
     return this.scale(field, values);
   }

@@ -46,6 +46,15 @@ for (const [name, { mjd, ...columns }] of Object.entries(products)) {
   });
 }
 
+test("a curve is untouched by the reading of later files", async () => {
+  for (const name of Object.keys(products)) {
+    const { curve } = await read(name);
+    const copy = structuredClone(curve);
+    await read(name === "erosita.fits.gz" ? "chandra.fits.gz" : "erosita.fits.gz");
+    assert.equal(curve, copy);
+  }
+});
+
 test("an XMM product keeps its bands, the source's own position and the id's leading zero", async () => {
   const { curve, reading } = await read("xmm-pipeline.FTZ");
   const origin = {
