@@ -43,7 +43,11 @@ function findRoles({ sheet, table }: Source, options: CurveOptions, journal: Jou
   let value: SheetColumn | undefined = apart && others.length > 1 ? undefined : others[0];
   const hasTime = Boolean(timing.time ?? timing.start);
   const generic = sheet.columns.every(({ key }) => /^((col|column|field|v|c|var|f)_)?\d+$|^[a-z]$/.test(key));
-  const prose = sheet.naming === "comment" && !(hasTime && (value || apart));
+  const prose =
+    sheet.naming === "comment" &&
+    !(hasTime && (value || apart)) &&
+    !NO_BRIGHTNESS.test(sheet.columns[0]?.key ?? "") &&
+    !columnLike(sheet, /^mag/);
   let signal: Signal | undefined;
   if (!table && (sheet.naming === "none" || prose || (generic && !(hasTime && value)))) {
     ({ timing, signal } = rolesByPlace(

@@ -9,7 +9,7 @@ export type Groups = Map<string, number[]>;
 const SOURCE =
   /^(id|name|iau_?name|(source|src|obj|object|target|star|curve|lc|det)(_?(id|name|num|number|no))?|file(_?name)?)$/;
 const OBSERVATION = /^obs(ervation)?_?(id)?$/;
-const SETTING = /^(band|filter|instrument|inst|instrume|detector|camera|mission|telescope|module|block)$/;
+const SETTING = /^(band|filter|instrument|inst|instrume|detector|camera|mission|telescope|module)$/;
 /** With fewer rows than this to each observation, a table is one curve of many visits. */
 const ROWS_OF_A_CURVE = 20;
 
@@ -88,7 +88,7 @@ export function findGroups(
         column,
         (parts) => parts.size * ROWS_OF_A_CURVE <= time.length || (isLong(parts) && repeats(groups, time) > 0.25),
       );
-    } else if (SETTING.test(column.key) && column.key !== "block") {
+    } else if (SETTING.test(column.key)) {
       adopt(column, (parts) => isLong(parts) && (used.length > 0 || overlapInTime(parts, time)));
     }
   }

@@ -17,6 +17,7 @@ export function parseName(name: string): Name {
   const short = name.slice(0, 200);
   const slash = /^(?:time|t|rate|flux|error) *\/ *(.+)/i.exec(short);
   const bare = (slash ? short.slice(0, short.indexOf("/")) : short.replace(bracket, " "))
+    .replace(/([a-z]{2})([A-Z][a-z])/g, "$1 $2")
     .toLowerCase()
     .replace(/\+(ve)?\s*$/, " pos")
     .replace(/-(ve)?\s*$/, " neg")

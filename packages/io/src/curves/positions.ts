@@ -3,7 +3,7 @@ import { isDateColumn } from "./dates.ts";
 import type { Journal } from "./reading.ts";
 import type { Signal, TimeRoles } from "./roles.ts";
 import type { Sheet, SheetColumn } from "./sheet.ts";
-import { finiteMedian, isNear, shareOf, spannedPart } from "./steps.ts";
+import { finiteMedian, isNear, medianStep, shareOf, spannedPart } from "./steps.ts";
 
 const CHOOSE = "Choose with --time-column, --rate-column and --error-column, by number.";
 
@@ -24,6 +24,25 @@ function isOrdered(column: SheetColumn): boolean {
   );
 }
 
+/** As in the listings of fdump and dmlist, where the time comes second. */
+function startsWithRowNumbers(columns: readonly SheetColumn[]): boolean {
+  if (columns.length < 3 || columns[0].isText || columns[1].isText) return false;
+  const [first, second] = [columns[0].numbers(), columns[1].numbers()];
+  const rises = second.every((time, row) => row === 0 || time > second[row - 1]);
+  return first.length > 8 && first[0] <= 1 && first.every((number, row) => number === first[0] + row) && rises;
+}
+
+/** Whole numbers beside values a little under the step in time are counts and exposure, not a rate and its error. */
+function areCountsAndExposure(time: SheetColumn, values: Float64Array, next: Float64Array): boolean {
+  const filled = time.isText ? 0 : finiteMedian(next) / medianStep(time.numbers());
+  return (
+    values.every(Number.isInteger) &&
+    filled > 0.7 &&
+    filled < 1.02 &&
+    finiteMedian(next) > 3 * Math.sqrt(finiteMedian(values) + 1)
+  );
+}
+
 /** The columns after the time that give the extent of each bin. */
 function extents(time: SheetColumn, rest: readonly SheetColumn[]): TimeRoles {
   if (rest.length < 2 || time.isText) return { time };
@@ -38,7 +57,7 @@ function extents(time: SheetColumn, rest: readonly SheetColumn[]): TimeRoles {
   return spannedPart(times, spans) === 1 ? { start: time, stop: rest[0] } : { time };
 }
 
-export function isFraction(column: SheetColumn): boolean {
+function isFraction(column: SheetColumn): boolean {
   const values = column.numbers();
   return !values.some((value) => value < 0 || value > 1.05) && finiteMedian(values) >= 0.25;
 }
@@ -49,7 +68,8 @@ export function rolesByPlace(
   given: { time?: SheetColumn; signal?: SheetColumn; stepped: boolean },
   journal: Journal,
 ): { timing: TimeRoles; signal: Signal } {
-  const columns = sheet.columns.filter((column) => !column.isText || isDateColumn(column));
+  const all = sheet.columns.filter((column) => !column.isText || isDateColumn(column));
+  const columns = !given.time && startsWithRowNumbers(all) ? all.slice(1) : all;
   const time = given.stepped ? undefined : (given.time ?? columns[0]);
   if (columns.length < (time ? 2 : 1)) throw notACurve("a light curve needs two columns of numbers: time and rate.");
   if (time && !given.time && !isOrdered(time)) {
@@ -67,6 +87,10 @@ export function rolesByPlace(
   if (!value || (!time && error)) throw ambiguous(`the columns have no names. Choose the rate with --rate-column.`);
   const extended = rest.length < after.length;
   const [rates, errors] = [value.numbers(), error?.numbers()];
+  if (time && errors && !next && !extended && areCountsAndExposure(time, rates, errors)) {
+    journal.warnings.push("The columns have no names, and were taken as time, counts and exposure.");
+    return { timing: { time, exposure: error }, signal: { value, isCounts: true, errors: [] } };
+  }
   if (errors?.some((spread) => spread < 0)) {
     throw ambiguous(`the columns have no names, and ${error.name} has negative values, so it is no error. ${CHOOSE}`);
   }

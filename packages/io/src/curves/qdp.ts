@@ -71,5 +71,7 @@ export function qdpSheet(qdp: Qdp, options: CurveOptions, journal: Journal): She
     const rows = kinds.flatMap((kind, row) => (kind === "ratio" ? [] : [row]));
     return tableSheet({ table: new Table(columns).take(rows), preamble: comments });
   }
+  // Blocks that cover the same times are separate curves.
+  columns.push({ name: "block", values: Float64Array.from(qdp.blocks) });
   return tableSheet({ table: new Table(columns), preamble: comments });
 }

@@ -36,7 +36,7 @@ const NOT_A_SIGNAL = anyWord("ratio|hr|hardness|orig|flag|limit|ul|min|max|model
 
 const TIME_NAMES = [
   /^time$/,
-  /^(t|times|mjd|[bh]jd|jd|b?tjd|bkjd|met|barytime|t_?mid)$/,
+  /^(t|times|mjd|[bh]jd|jd|b?tjd|bkjd|met|bary_?time|t_?mid)$/,
   /^(date|date_?time|date_obs|obs_?(date|time)|timestamp|utc|isot?|epoch)(_utc)?$/,
 ];
 /** In order of preference. Two columns in one of these classes leave the choice open. */
@@ -54,6 +54,7 @@ const SIGNAL_NAMES = [
   anyWord("flux|fx"),
   /^(l|f|y|lc|value|signal|net)$|(^|_)(lx|lum|luminosity|intensity|brightness)(_|$)/,
 ];
+const TOTAL = anyWord("total|tot|full|broad");
 const COUNTS = anyWord("counts?|cts|cnts");
 
 function timeColumn(sheet: Sheet): SheetColumn | undefined {
@@ -96,7 +97,8 @@ export function signalCandidates(columns: readonly SheetColumn[]): SheetColumn[]
   const possible = columns.filter(mayBeSignal);
   for (const pattern of SIGNAL_NAMES) {
     const candidates = possible.filter(({ key }) => pattern.test(key));
-    if (candidates.length > 0) return candidates;
+    const totals = candidates.filter(({ key }) => TOTAL.test(key));
+    if (candidates.length > 0) return totals.length === 1 ? totals : candidates;
   }
   return [];
 }

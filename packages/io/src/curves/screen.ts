@@ -20,6 +20,8 @@ const REASONS = [
 type Reason = (typeof REASONS)[number];
 
 const TRUE = /^(t|true|y|yes|1|1\.0+|ul|<)$/i;
+/** What people, and Xronos, write where there is no rate. */
+const PLACEHOLDERS = new Set([-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999, -1.2e-34]);
 /** Below this exposed fraction, an eROSITA rate is mostly its divisor. */
 const LEAST_FRACTION = 0.1;
 
@@ -92,6 +94,7 @@ export function screenRows(context: Context, series: Series, signal?: SheetColum
   if (exposure) screen.dropUnless("with no exposure", exposure, 0);
   if (width) screen.dropUnless("with no exposure", width, 0);
   screen.dropUnless("with no rate", rate, Number.NEGATIVE_INFINITY);
+  if (!sheet.isFits) screen.drop("with no rate", (row) => PLACEHOLDERS.has(rate[row]));
   dropFlagged(context, screen);
   const includesArea = columnLike(sheet, /^(back_?ratio|fracarea)$/) !== undefined;
   if (exposure && width && timing.fraction && includesArea) {

@@ -140,7 +140,7 @@ export function readSeries(context: Context, signal: Signal, element = 0): Serie
     journal.warnings.push(`The file says that ${signal.value.name} includes the background, and it was left so.`);
     delete journal.columns.background;
   }
-  const countsColumn = /^rate_\d/.test(key) ? undefined : columnLike(sheet, /^(counts?|cts|src_counts|ctsinsrc)$/);
+  const countsColumn = /^rate_\d/.test(key) ? undefined : columnLike(sheet, /^(counts?|cts|src_counts|cts_?in_?src)$/);
   if (countsColumn && countsColumn !== signal.value && !countsColumn.isText) {
     const counts = elementOf(countsColumn, element);
     if (explains(counts, series, live())) {

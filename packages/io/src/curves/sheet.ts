@@ -25,6 +25,7 @@ export interface Keywords {
 
 /** A table of any format that may hold a curve, with what its file says about it. */
 export interface Sheet {
+  readonly isFits?: boolean;
   readonly rowCount: number;
   readonly columns: readonly SheetColumn[];
   readonly keywords: Keywords;
@@ -67,7 +68,7 @@ export function fitsSheet(table: FitsTable, primary: Header): Sheet {
     text: (keyword) => header.text(keyword) ?? primary.text(keyword),
     number: (keyword) => header.number(keyword) ?? primary.number(keyword),
   };
-  return { rowCount: table.rowCount, columns, keywords, prose: "" };
+  return { isFits: true, rowCount: table.rowCount, columns, keywords, prose: "" };
 }
 
 /** Comments such as "OBS_ID = 0123700101" stand for a header. */

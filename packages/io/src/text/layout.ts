@@ -43,7 +43,7 @@ const SAMPLE_ROWS = 120;
 const SEPARATORS = [",", ";", "\t", "|", " "];
 const RULE = /^([-=+_|: ]*|```\w*)$/;
 const PROSE = /[,;]|(^| )(the|of|is|are|for|this|that|and|from|with|by|in|curve|data)( |$)/i;
-const DATE = /^\d{4}-\d\d-\d\d|^\d\d?[/.]\d\d?[/.]\d{4}/;
+const DATE = /^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[/.]\d\d?[/.]\d{4})([T ]\d\d?:[\d:.]+ ?(Z|UTC|[AP]M|[-+][\d:]+)?)?$/;
 
 function isValue(cell: string): boolean {
   return looksNumeric(cell) || DATE.test(cell);

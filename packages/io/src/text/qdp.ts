@@ -13,15 +13,17 @@ export interface Qdp {
   readonly vectors: readonly QdpVector[];
   /** For each row, the comments above its block. */
   readonly captions: readonly string[];
+  /** For each row, the number of its block, from 1. */
+  readonly blocks: readonly number[];
   readonly comments: readonly string[];
   /** The label of the horizontal axis, or "". */
   readonly timeLabel: string;
-  readonly declaresErrors: boolean;
 }
 
 export function readQdp(text: string): Qdp {
   const errorCounts = new Map<number, number>();
   const [rows, captions, comments]: [number[][], string[], string[]] = [[], [], []];
+  const blocks: number[] = [];
   let [caption, timeLabel, wrapped, fresh] = ["", "", "", true];
   for (const [index, whole] of text.split(/\r\n?|\n/).entries()) {
     const comment = /^\s*[!#%](.*)/.exec(whole)?.[1].trim();
@@ -49,6 +51,7 @@ export function readQdp(text: string): Qdp {
       }
       rows.push(cells as number[]);
       captions.push(caption);
+      blocks.push((blocks.at(-1) ?? 0) + Number(fresh));
       fresh = false;
     }
   }
@@ -66,7 +69,7 @@ export function readQdp(text: string): Qdp {
     vectors.push({ values, errors });
     column += length;
   }
-  return { vectors, captions, comments, timeLabel, declaresErrors: errorCounts.size > 0 };
+  return { vectors, captions, blocks, comments, timeLabel };
 }
 
 /** Every value in a row, as col1, col2 and so on. */

@@ -21,6 +21,10 @@ const SPELLINGS = {
   "a row of units": `time rate error\nks ct/s ct/s\n---- ---- ----\n${lines((n) => `${n / 10} ${n + 1.5} 0.25`)}`,
   "names in a comment": `# rate_err rate time\n${lines((n) => `0.25 ${n + 1.5} ${100 * n}`)}`,
   "a comment that does not match": `% time, rate, error, fracexp\n${withHalf}`,
+  "names in camel case": `TimeSec,CountRate,CountRateErr\n${plain(",")}`,
+  "a placeholder for a gap": `time,rate,error\n${plain(",")}\n600,-999,-999`,
+  "a total beside its bands": `time,rate_soft,rate_total,err_total\n${lines((n) => `${100 * n},1,${n + 1.5},0.25`)}`,
+  "a date and a clock time": `datetime rate err\n${lines((n) => `1970-01-01 ${new Date(1e5 * n).toISOString().slice(11, 19)} ${n + 1.5} 0.25`)}`,
   "no header": plain(" "),
   "asymmetric errors": `t,flux,flux_err_lo,flux_err_hi\n${lines((n) => `${100 * n},${n + 1.5},-0.2,0.3`)}`,
   "edges and counts": `tstart,tstop,counts,err\n${lines((n) => `${100 * n - 50},${100 * n + 50},${100 * n + 150},25`)}`,
@@ -83,6 +87,16 @@ test("a long table gives one curve for each id", async () => {
     assert.equal([...curves[1].curve.rate], [1, 3, 5, 7, 9, 11]);
     assert.is(curves[1].curve.origin.raDegrees, 10.1);
   }
+});
+
+test("QDP blocks over the same times are separate curves", async () => {
+  assert.is((await readCurves(`READ SERR 1 2\n${withHalf}\nNO NO NO\n${withHalf.replaceAll(".5", ".7")}`)).length, 2);
+});
+
+test("bare columns may start with row numbers, or hold counts and exposure", async () => {
+  const { curve } = await read(lines((n) => `${n + 1} ${50 * n} ${n % 3} 40`, 12));
+  assert.equal([curve.time[1], curve.counts[2], curve.rate[2]], [50, 2, 0.05]);
+  await assertRefused(read(`# energy flux err\n${plain(" ")}`), "not-a-light-curve", /no time column/);
 });
 
 test("row numbers and the ids of single visits do not split a curve", async () => {
