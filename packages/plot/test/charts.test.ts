@@ -79,6 +79,16 @@ test("any text stays text, and any numbers give a well-formed figure", () => {
   assert.ok(textsOf(lineFigure([], { title: "<b> & co" })).includes("<b> & co"));
 });
 
+test("long tick labels are thinned, and rounding errors get no axis", () => {
+  const svg = lineFigure([{ x: [58_000.0001, 58_000.0009], y: [0.1, 0.1 + 2e-17] }], { width: 270 });
+  const labels = textsOf(svg);
+  assert.equal(
+    labels.filter((label) => label.startsWith("58,")),
+    ["58,000.0002", "58,000.0006"],
+  );
+  assert.ok(labels.includes("0.100"));
+});
+
 test("themes set ink and paper, or leave both to the page", () => {
   const look = (theme) => {
     const [root, first] = elementsOf(lineFigure([], { theme }));

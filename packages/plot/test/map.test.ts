@@ -78,7 +78,7 @@ test("the stated centres are those of the cells, and the axes read map_x and map
 
 test("each cell has its category's colour, and a missing one has none", () => {
   const categories = ["red", "green", "blue"].map((colour) => ({ name: `<${colour}>`, colour }));
-  for (const grid of [...FLAT, gridOf([4, 3, 5]), gridOf([200, 4], "hexagonal")]) {
+  for (const grid of [...FLAT, gridOf([4, 3, 5]), gridOf([2, 2, 150]), gridOf([200, 4], "hexagonal")]) {
     const values = ramp(grid).map((unit) => (unit % 7 ? Math.floor(unit / 5) % 3 : Number.NaN));
     const svg = mapFigure(grid, values, { categories });
     const cells = cellsOf(svg);

@@ -6,6 +6,7 @@ import { formatValue, type Theme } from "@flarescope/plot";
 import { analyseCatalogue, simulateArchive, simulateDetection } from "@flarescope/survey";
 import { blobTable, reproductionSections } from "../figures/kovacevic2022-page.ts";
 import { savePage } from "../figures/page.ts";
+import { requireFolder } from "../figures/save.ts";
 import { chooseSubset } from "../figures/subset.ts";
 import { loadTable, refuseOverwrite, saveTable } from "../files/tables.ts";
 import { withProgress } from "../progress.ts";
@@ -30,6 +31,7 @@ const RESULT_FILES = ["map.json", "rows.csv", "blobs.csv", "classes.csv", "index
 
 /** An earlier reproduction may be replaced, but not a scan's map or anything else that shares a name with a result. */
 function checkFolder({ out, table }: ReproduceOptions): void {
+  requireFolder(out);
   for (const name of RESULT_FILES) refuseOverwrite(join(out, name), table ? [table] : []);
   const taken = [...RESULT_FILES, "figures"].find((name) => existsSync(join(out, name)));
   if (taken && !existsSync(join(out, SETTINGS_FILE))) {

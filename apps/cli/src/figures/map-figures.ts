@@ -167,9 +167,10 @@ export const MAP_FIGURES = {
     });
   },
   "principal-plane"({ map, data, theme }) {
-    const rows = data ? [{ ...map.principalPlane(data.input), name: "Rows", colour: seriesColour(5) }] : [];
+    const size = data && data.input.rowCount > 3000 ? 2.2 : 4;
+    const rows = data ? [{ ...map.principalPlane(data.input), size, name: "Rows", colour: seriesColour(5) }] : [];
     const subset = data?.subset
-      ? [{ ...map.principalPlane(data.input.take(data.subset.rows)), name: "Subset", colour: SUBSET_COLOUR, size: 2.5 }]
+      ? [{ ...map.principalPlane(data.input.take(data.subset.rows)), name: "Subset", colour: SUBSET_COLOUR, size }]
       : [];
     const svg = meshFigure(map.grid, map.principalPlane(), [...rows, ...subset], {
       title: "The map on the principal plane",

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
+import { statsOf } from "../files/bytes.ts";
 
 export const FIGURE_FORMATS = ["svg", "png"] as const;
 export type FigureFormat = (typeof FIGURE_FORMATS)[number];
@@ -12,9 +13,15 @@ export function figureFormat(path: string): FigureFormat {
   return format;
 }
 
+/** Throws if something other than a folder is in the way. */
+export function requireFolder(path: string): void {
+  if (statsOf(path)?.isDirectory() === false) throw new FlarescopeError("conflict", `${path} is a file, not a folder.`);
+}
+
 /** Writes a figure as SVG or PNG, by the path's extension, making its folder if need be. */
 export async function saveFigure(svg: string, path: string): Promise<void> {
   const content = figureFormat(path) === "svg" ? svg : await (await import("./png.ts")).toPng(svg);
+  requireFolder(dirname(path));
   await mkdir(dirname(path), { recursive: true });
   await writeFile(path, content);
 }

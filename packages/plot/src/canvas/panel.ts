@@ -29,6 +29,16 @@ function tickOptions({ ticks, tickLabels }: Ruler) {
   return { ticks: [...ticks], tickFormat, tickSize: TICK_SIZE, label: null };
 }
 
+/** Keeps every second tick, or third and so on, where the labels of a horizontal axis would overlap. */
+function withRoom(ruler: Ruler, x: (value: number) => number): Ruler {
+  const { ticks, tickLabels } = ruler;
+  if (ticks.length < 2) return ruler;
+  const spacing = (x(ticks[ticks.length - 1]) - x(ticks[0])) / (ticks.length - 1);
+  const stride = Math.ceil((0.85 * Math.max(1, ...tickLabels.map((label) => textWidth(label)))) / spacing);
+  const kept = (_: unknown, index: number) => index % stride === 0;
+  return { ...ruler, ticks: ticks.filter(kept), tickLabels: tickLabels.filter(kept) };
+}
+
 function scaleOptions({ log, domain }: Ruler) {
   return { type: log ? ("log" as const) : ("linear" as const), domain, axis: null };
 }
@@ -46,7 +56,7 @@ export class Panel {
     this.box = box;
     this.x = positionOn(across, [box.left, box.right]);
     this.y = positionOn(up, [box.bottom, box.top]);
-    this.#across = across;
+    this.#across = withRoom(across, this.x);
     this.#up = up;
   }
 

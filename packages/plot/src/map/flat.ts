@@ -72,12 +72,13 @@ export function flatCells(grid: Grid, width: number, top: number, labelled: bool
 
   const [xLabel, yLabel] = labelled ? ["Map x", "Map y"] : ["", ""];
   const left = sideMargin(cellRuler(yLabel, rows, [0, 1], width));
-  const room = (width - left - (across - 1) * SLICE_GAP.x) / across;
+  const gap = Math.min(SLICE_GAP.x, (width - left) / across / 4);
+  const room = (width - left - (across - 1) * gap) / across;
   const shape = (span.y * pitch * 2) / (span.x * rowSteps);
   const sliceHeight = Math.max(Math.min(THINNEST, room), Math.min(1.2 * room, room * shape));
   const sliceWidth = Math.min(room, Math.max(THINNEST, sliceHeight / shape));
   const stride = {
-    x: span.x + Math.ceil((SLICE_GAP.x * span.x) / sliceWidth),
+    x: span.x + Math.ceil((gap * span.x) / sliceWidth),
     y: span.y + Math.ceil((SLICE_GAP.y * span.y) / sliceHeight),
   };
   const steps = { x: (across - 1) * stride.x + span.x, y: (down - 1) * stride.y + span.y };
@@ -105,7 +106,10 @@ export function flatCells(grid: Grid, width: number, top: number, labelled: bool
       shown(xRuler, layer >= (down - 1) * across),
       shown(yRuler, x === 0),
     );
-    return panel.draw() + (layers > 1 ? text(`z = ${layer}`, left, top - 5) : "");
+    return (
+      panel.draw() +
+      (layers > 1 ? text(stride.x * scale.x > THINNEST ? `z = ${layer}` : String(layer), left, top - 5) : "")
+    );
   }
 
   return {
