@@ -1,4 +1,12 @@
-import { type Column, type NearRow, Random, type RunOptions, Som, type Table } from "@flarescope/core";
+import {
+  type Column,
+  coordinateColumns,
+  type NearRow,
+  Random,
+  type RunOptions,
+  Som,
+  type Table,
+} from "@flarescope/core";
 import { FlarescopeError } from "@flarescope/wasm";
 import { blobNumbers, findBlobs, type MapBlob } from "./blobs.ts";
 import { loadReferenceMap } from "./reference.ts";
@@ -79,14 +87,10 @@ export async function placeOnMap(
   { threads, signal }: RunOptions,
 ): Promise<Placed> {
   const { cells, outliers } = await map.project(input, { threads, signal });
-  const { size, coordinates } = map.grid;
   const blobs = findBlobs(map, cells, input, subset);
   const columns = [
-    ...["map_x", "map_y", "map_z"].slice(0, Math.max(2, size.length)).map((name, axis) => ({
-      name,
-      values: Float64Array.from(cells, (cell) => (cell < 0 ? Number.NaN : coordinates[cell][axis])),
-    })),
-    { name: "outlier", values: outliers },
+    ...coordinateColumns(map.grid, cells),
+    { name: "outlier", values: Float32Array.from(outliers) },
     { name: "blob", values: blobNumbers(blobs, cells, subset) },
   ];
   return { map, cells, columns, blobs };
