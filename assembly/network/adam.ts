@@ -4,6 +4,22 @@ const EPSILON: f32 = 1e-7;
 /** The moments of an idle weight decay towards subnormal numbers, which are slow. They are cut off here. */
 const NEGLIGIBLE: f32 = 1e-30;
 
+/** Gives the root of the new mean square. */
+function updateSquare(at: usize, gradientAt: usize, decay: v128, gain: v128, negligible: v128): v128 {
+  const gradient = v128.load(gradientAt);
+  const square = f32x4.add(f32x4.mul(v128.load(at), decay), f32x4.mul(f32x4.mul(gradient, gain), gradient));
+  v128.store(at, f32x4.pmax(square, negligible));
+  return f32x4.sqrt(square);
+}
+
+/** Gives the new mean, and clears the gradient. */
+function updateMean(at: usize, gradientAt: usize, decay: v128, gain: v128, negligible: v128): v128 {
+  const mean = f32x4.add(f32x4.mul(v128.load(at), decay), f32x4.mul(v128.load(gradientAt), gain));
+  v128.store(at, v128.and(mean, f32x4.gt(f32x4.abs(mean), negligible)));
+  v128.store(gradientAt, f32x4.splat(0));
+  return mean;
+}
+
 /**
  * Step number `step` (from 1) of Adam (Kingma and Ba 2015), with Keras's constants and its placing of epsilon.
  * `state` holds four arrays of `bytes` each: weights, gradient summed over `rows`, and the two moments. The gradient
@@ -21,18 +37,20 @@ export function adamStep(state: usize, bytes: usize, rows: i32, learningRate: f6
   let weight = state;
   // V8 moves the constants above into a loop that tests first, and works them out again on every turn.
   do {
-    const gradientAt = weight + bytes;
-    const meanAt = gradientAt + bytes;
-    const squareAt = meanAt + bytes;
-    const gradient = v128.load(gradientAt);
-    const mean = f32x4.add(f32x4.mul(v128.load(meanAt), meanDecay), f32x4.mul(gradient, meanGain));
-    const gain = f32x4.mul(f32x4.mul(gradient, squareGain), gradient);
-    const square = f32x4.add(f32x4.mul(v128.load(squareAt), squareDecay), gain);
-    const change = f32x4.div(f32x4.mul(mean, rate), f32x4.add(f32x4.sqrt(square), epsilon));
-    v128.store(weight, f32x4.sub(v128.load(weight), change));
-    v128.store(gradientAt, f32x4.splat(0));
-    v128.store(meanAt, v128.and(mean, f32x4.gt(f32x4.abs(mean), negligible)));
-    v128.store(squareAt, f32x4.pmax(square, negligible));
-    weight += 16;
+    const gradients = weight + bytes;
+    const means = gradients + bytes;
+    const squares = means + bytes;
+    const firstSize = f32x4.add(updateSquare(squares, gradients, squareDecay, squareGain, negligible), epsilon);
+    const secondSize = f32x4.add(
+      updateSquare(squares + 16, gradients + 16, squareDecay, squareGain, negligible),
+      epsilon,
+    );
+    // Roots and quotients share one slow unit of the processor, so two vectors share a division.
+    const shared = f32x4.div(rate, f32x4.mul(firstSize, secondSize));
+    const firstMean = updateMean(means, gradients, meanDecay, meanGain, negligible);
+    const secondMean = updateMean(means + 16, gradients + 16, meanDecay, meanGain, negligible);
+    v128.store(weight, f32x4.sub(v128.load(weight), f32x4.mul(f32x4.mul(shared, secondSize), firstMean)));
+    v128.store(weight, f32x4.sub(v128.load(weight, 16), f32x4.mul(f32x4.mul(shared, firstSize), secondMean)), 16);
+    weight += 32;
   } while (weight !== state + bytes);
 }

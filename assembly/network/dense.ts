@@ -33,17 +33,24 @@ export function combineLines(
   const depthBytes = usize(depth) * LINE_BYTES;
   for (let unit = 0; unit < units; unit += 2) {
     for (let lane: usize = 0; lane < usize(rows) << 2; lane += 64) {
-      let upper0 = zero;
-      let upper1 = zero;
-      let upper2 = zero;
-      let upper3 = zero;
-      let lower0 = zero;
-      let lower1 = zero;
-      let lower2 = zero;
-      let lower3 = zero;
       let weight = weights;
       let line = source + lane;
       const end = line + depthBytes;
+      let upper0 = zero;
+      let lower0 = zero;
+      if (finish !== GATED) {
+        // On the way forward the first line is all ones.
+        upper0 = v128.load32_splat(weight);
+        lower0 = v128.load32_splat(weight + unitStride);
+        weight += stepStride;
+        line += LINE_BYTES;
+      }
+      let upper1 = upper0;
+      let upper2 = upper0;
+      let upper3 = upper0;
+      let lower1 = lower0;
+      let lower2 = lower0;
+      let lower3 = lower0;
       do {
         const upper = v128.load32_splat(weight);
         const lower = v128.load32_splat(weight + unitStride);
