@@ -78,7 +78,9 @@ function ask(judge: Judge, curve: LightCurve, measured: MeasuredSets): Opinion {
 /** Photons in the source region, background included. NaN where the file does not show them. */
 function countsOf({ kind, level, offset, weight }: Noise): number {
   if (kind !== "counts" && kind !== "inferred") return Number.NaN;
-  return Math.round((level + offset) * weight.reduce((total, one) => total + one));
+  let total = 0;
+  for (let bin = 0; bin < weight.length; bin++) total += weight[bin];
+  return Math.round((level + offset) * total);
 }
 
 /** Measures, classifies and flags one curve. */
@@ -101,7 +103,7 @@ export function assessCurve(curve: LightCurve, judge: Judge): Assessment {
   if (counts < FEWEST_COUNTS || curve.time.length < FEWEST_BINS) flags.push("few_counts");
   if (noise.kind === "scatter") flags.push("no_errors");
   const wholeEruptions = eruptions.eruptions.filter(({ whole }) => whole).length;
-  const isLone = verdict.class === "qpe" ? verdict.eruptions === 1 : verdict.class === "flare" && wholeEruptions === 1;
+  const isLone = verdict.class === "qpe" ? verdict.eruptions === 1 : verdict.class === "flare" && wholeEruptions <= 1;
   if (isLone) flags.push("lone_eruption");
 
   const { origin } = curve;

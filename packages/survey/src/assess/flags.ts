@@ -17,7 +17,7 @@ export const FLAGS = {
   screened_out: { veto: true, summary: "The preset's screening rejects this curve." },
   lone_eruption: {
     veto: false,
-    summary: "One eruption. In one band it cannot be told from a stellar flare.",
+    summary: "One eruption or flare, with no repeat. In one band the two cannot be told apart.",
   },
   confirmed_by_copy: {
     veto: false,

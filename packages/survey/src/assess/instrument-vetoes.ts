@@ -35,6 +35,8 @@ function withoutTemplate(noise: Noise, judged: Noise, template: Float64Array): N
 
 /** The rates that a steady source would show if its live time were left uncorrected, or corrected twice. */
 function liveTimeTemplates({ exposure, width, level }: Noise): Float64Array[] {
+  const first = exposure[0] / width[0];
+  if (exposure.every((seconds, bin) => seconds / width[bin] === first)) return [];
   const live = exposure.map((seconds, bin) => seconds / width[bin]);
   const mean = live.reduce((total, share) => total + share) / live.length;
   return [live.map((share) => (level * share) / mean), live.map((share) => (level * mean) / share)];
