@@ -4,9 +4,9 @@
 import { COSINE, normalise } from "./distance";
 import { Job } from "./job";
 import { fillNeighbourhood, Layout } from "./neighbourhood";
-import { addRow } from "./rows";
+import { addRow, prefetch } from "./rows";
 
-const CHUNK_ROWS = 1024;
+const CHUNK_ROWS = 256;
 /** An f32 Gaussian underflows just beyond this many sigmas. */
 const REACH: f32 = 13;
 
@@ -63,7 +63,9 @@ export function totalRows(
   memory.fill(totals + first * totalBytes, 0, count * totalBytes);
   memory.fill(hits + first * 4, 0, count * 4);
   for (let row = slice * sliceRows; row < endRow; row += CHUNK_ROWS) {
-    const end = listRows(job.cells, row, min(endRow, row + CHUNK_ROWS), u32(first), u32(count), scratch);
+    const chunkEnd = min(endRow, row + CHUNK_ROWS);
+    if (shares === 1) prefetch(job.row(row), usize(chunkEnd - row) * job.rowBytes, scratch);
+    const end = listRows(job.cells, row, chunkEnd, u32(first), u32(count), scratch);
     if (!gaps) addCompleteRows(job, scratch, end, totals, totalBytes, hits);
     for (let entry = scratch; gaps && entry < end; entry += 4) {
       const total = totals + load<usize>(job.cells + load<usize>(entry) * 4) * totalBytes;

@@ -2,6 +2,8 @@ import { COSINE, normalise } from "./distance";
 
 /** Squares of differences, summed over thousands of columns, must stay finite in f32. */
 const LARGEST_VALUE: f64 = 1e17;
+/** More than this may not stay in the cache until it is used. */
+const CACHED_BYTES: usize = 1 << 18;
 
 function pairAt(values: usize, index: usize, wide: bool): v128 {
   return wide ? v128.load(values + index * 8) : f64x2.promote_low_f32x4(v128.load64_zero(values + index * 4));
@@ -98,6 +100,20 @@ export function finishRows(
     incomplete += i32(found < columnCount);
   }
   return incomplete;
+}
+
+/**
+ * Draws memory into the cache, for wasm has no prefetch: a loop that only reads has many more lines on their way at once
+ * than one that works on them. What it read goes to `sink`, so that the reads are not optimised away.
+ */
+export function prefetch(start: usize, bytes: usize, sink: usize): void {
+  if (bytes > CACHED_BYTES) return;
+  let sum = 0;
+  const quarter = (bytes >> 8) << 6;
+  for (let at = start; at < start + quarter; at += 64) {
+    sum ^= load<i32>(at) ^ load<i32>(at + quarter) ^ load<i32>(at + 2 * quarter) ^ load<i32>(at + 3 * quarter);
+  }
+  store<i32>(sink, sum);
 }
 
 /** Adds rows to f64 `sums`, and the number of values in each column to f64 `counts`. */

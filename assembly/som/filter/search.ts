@@ -1,4 +1,5 @@
 import { searchRow } from "../exhaustive";
+import { prefetch } from "../rows";
 import {
   BARRED,
   Block,
@@ -118,6 +119,8 @@ export function searchBlock(at: usize, seeded: bool, again: bool, withSecond: bo
   const ownBounds = filter.bounds + usize(index) * usize(filter.tileCount) * TILE_BOUNDS_BYTES;
   const bounds = remembered ? ownBounds : block.at(SPARE_BOUNDS);
 
+  prefetch(block.rows, block.rowCount * job.rowBytes, block.at(TRIALS));
+  prefetch(block.codes, block.rowCount * filter.codeBytes, block.at(TRIALS));
   clearDistances(block);
   if (!seeded) memory.fill(block.cells, 0, block.rowCount * 4);
   tryCells(block, block.cells, 0);
