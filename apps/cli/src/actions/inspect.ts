@@ -2,10 +2,8 @@ import { FlarescopeError } from "@flarescope/core";
 import type { CurveOptions } from "@flarescope/io";
 import { noiseModel } from "@flarescope/lightcurve";
 import { assessCurve, assessedFeatures, curveIds, parseFlags } from "@flarescope/survey";
-import { figureFormat, saveFigure } from "../figures/save.ts";
 import { statsOf } from "../files/bytes.ts";
 import { eachCurveFile } from "../files/curves.ts";
-import { refuseOverwrite } from "../files/tables.ts";
 import { type Inspection, inspectionText } from "../inspect/text.ts";
 import { openModel } from "../open-model.ts";
 
@@ -66,10 +64,8 @@ function inspectionJson({ file, id, found, noise, assessment, features }: Inspec
 }
 
 export async function inspect(path: string, reading: CurveOptions, options: InspectOptions): Promise<void> {
-  if (options.plot !== undefined) {
-    figureFormat(options.plot);
-    refuseOverwrite(options.plot, [path]);
-  }
+  const plot =
+    options.plot === undefined ? undefined : (await import("../inspect/plot.ts")).plotter(options.plot, path);
   const model = await openModel(options.model);
   const { warnings, ...chosen } = await chooseCurve(path, reading, options.curve);
   const { curve } = chosen.found;
@@ -78,7 +74,5 @@ export async function inspect(path: string, reading: CurveOptions, options: Insp
   const inspection: Inspection = { ...chosen, noise: noiseModel(curve).kind, assessment, features };
   process.stdout.write(options.json ? inspectionJson(inspection, warnings) : inspectionText(inspection));
   for (const warning of options.json ? [] : warnings) console.error(`warning: ${warning}`);
-  if (options.plot === undefined) return;
-  const { inspectionFigure } = await import("../inspect/plot.ts");
-  await saveFigure(inspectionFigure(chosen.file, curve, assessment), options.plot);
+  await plot?.(chosen.file, curve, assessment);
 }

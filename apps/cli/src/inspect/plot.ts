@@ -2,6 +2,8 @@ import { basename } from "node:path";
 import { evaluateEruptions, evaluateFit, type LightCurve, rebin, spanSeconds } from "@flarescope/lightcurve";
 import { type CurveFit, curveFigure } from "@flarescope/plot";
 import type { Assessment } from "@flarescope/survey";
+import { figureFormat, saveFigure } from "../figures/save.ts";
+import { refuseOverwrite } from "../files/tables.ts";
 
 /** Fewer counts than this in a point, and the eye sees only whole numbers. */
 const COUNTS_A_POINT = 12;
@@ -18,7 +20,7 @@ function legible(curve: LightCurve, { summary, eruptions }: Assessment): LightCu
 }
 
 /** The curve with its eruptions and, unless it has several, its best fit. */
-export function inspectionFigure(file: string, curve: LightCurve, assessment: Assessment): string {
+function inspectionFigure(file: string, curve: LightCurve, assessment: Assessment): string {
   const { summary, eruptions, variability } = assessment;
   const { bestFit } = variability;
   const count = eruptions.eruptions.length;
@@ -35,4 +37,12 @@ export function inspectionFigure(file: string, curve: LightCurve, assessment: As
       widthSeconds: widthSeconds.value,
     })),
   });
+}
+
+/** Checks the figure's path before any work is done, and gives the function that draws to it. */
+export function plotter(path: string, input: string) {
+  figureFormat(path);
+  refuseOverwrite(path, [input]);
+  return (file: string, curve: LightCurve, assessment: Assessment) =>
+    saveFigure(inspectionFigure(file, curve, assessment), path);
 }
