@@ -1,5 +1,4 @@
 import { resolveThreads, runEach, yieldToEvents } from "@flarescope/wasm";
-import source from "#worker";
 import { parameterCount } from "./layers.ts";
 import type { LearningOptions } from "./options.ts";
 import { networkTasks } from "./tasks.ts";
@@ -19,6 +18,7 @@ export async function runTrials(
   const total = trials.length * untilEpoch;
   const weightsMet = trials.reduce((sum, { shape }) => sum + parameterCount(shape), 0) * untilEpoch;
   if (resolveThreads(threads) > 1 && trials.length > 1 && weightsMet * lesson.training.count > WORTH_THREADS) {
+    const source = (await import("#worker")).default;
     const stints = trials.map((trial) => ({ trial, lesson, untilEpoch }));
     return runEach({ source, tasks: networkTasks }, "advanceTrial", stints, {
       threads,

@@ -1,6 +1,5 @@
 import { Table } from "@flarescope/core";
 import { FlarescopeError, runEach } from "@flarescope/wasm";
-import source from "#worker";
 import { qpe14 } from "../features/qpe14.ts";
 import { classOf, resolveSettings, type Webbe2023Settings } from "./simulate.ts";
 import { webbe2023Tasks } from "./tasks.ts";
@@ -31,6 +30,7 @@ export async function simulateWebbe2023Features(count: number, options: Webbe202
     count: Math.min(size, count - batch * size),
     settings,
   }));
+  const source = (await import("#worker")).default;
   const measured = await runEach({ source, tasks: webbe2023Tasks }, "measureWebbe2023", batches, {
     threads,
     signal,

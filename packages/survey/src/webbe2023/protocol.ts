@@ -1,6 +1,5 @@
 import { type Epoch, Network, type NetworkOptions, type Table } from "@flarescope/core";
 import { runEach } from "@flarescope/wasm";
-import source from "#worker";
 import { webbe2023Tasks } from "./tasks.ts";
 
 /** The paper's choices. The defaults of `Network` supply the rest: Adam, batches of 32, a fifth held out. */
@@ -46,6 +45,7 @@ export async function fitEach(
     columns: learning.columns,
     options: { ...PROTOCOL, calibration: "none" as const, patience: options.epochs, seed, ...options },
   }));
+  const source = (await import("#worker")).default;
   const results = await runEach({ source, tasks: webbe2023Tasks }, "fitWebbe2023", fits, run);
   return results.map(({ model, member }) => ({ network: Network.fromJSON(model), ...member }));
 }
