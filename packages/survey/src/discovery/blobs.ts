@@ -32,6 +32,21 @@ const MOST_TRAITS = 3;
 /** A difference under this share of the largest is not worth naming. */
 const LEAST_TRAIT = 0.25;
 
+/**
+ * Rows for each unit of area in the space of the columns. A map evens out its hits, so two groups can lie side by side
+ * with no fall in the counts between them, but the cells on their border are stretched.
+ */
+function densities(map: Som, cells: readonly number[]): Float64Array {
+  const counts = new Float64Array(map.grid.unitCount);
+  for (const cell of cells) counts[cell]++;
+  const sides = map.uMatrix();
+  const shortest = sides.filter(Boolean).sort()[0] ?? 1;
+  return counts.map((count, unit) => {
+    const side = Math.max(1, sides[unit] / shortest);
+    return count / (side * side);
+  });
+}
+
 function traitsOf(map: Som, input: Table, members: readonly number[], others: readonly number[]): Trait[] {
   const traits = map.names.flatMap((column, index) => {
     const values = input.numbers(column);
@@ -62,9 +77,13 @@ export function findBlobs(
   subset: readonly number[] = variableRows(table),
 ): MapBlob[] {
   const placed = subset.filter((row) => cells[row] >= 0);
-  const counts = new Float64Array(map.grid.unitCount);
-  for (const row of placed) counts[cells[row]]++;
-  const peaks = findHills(map.grid, counts);
+  const peaks = findHills(
+    map.grid,
+    densities(
+      map,
+      placed.map((row) => cells[row]),
+    ),
+  );
   const hills = new Map<number, number[]>();
   for (const row of placed) {
     const members = hills.get(peaks[cells[row]]) ?? [];

@@ -1,6 +1,5 @@
 import { Table } from "@flarescope/core";
 import { FlarescopeError, type RunEachOptions, runEach } from "@flarescope/wasm";
-import source from "#worker";
 import { variabilityNames } from "./scaled.ts";
 import { discoveryTasks, type PopulationBatch } from "./tasks.ts";
 
@@ -25,6 +24,7 @@ export async function simulatePopulation(
   for (let first = 0; first < count; first += BATCH_CURVES) {
     batches.push({ population, seed, first, count: Math.min(BATCH_CURVES, count - first) });
   }
+  const source = (await import("#worker")).default;
   const measured = await runEach({ source, tasks: discoveryTasks }, "measurePopulation", batches, {
     ...running,
     onProgress: (done) => onProgress?.(Math.min(count, done * BATCH_CURVES), count),
