@@ -10,7 +10,7 @@ function addInspect(program: Command): void {
     .option("--curve <key>", "which curve of a file that holds several (default: the first)")
     .option("--model <name>", "a bundled model or a network file", "sky")
     .option("--json", "print JSON instead of text")
-    .option("--plot <file>", "draw the curve with its fit, as .svg or .png");
+    .option("--plot <file>", "draw the curve with its fit, as .svg or .png (default: none)");
   addCurveOptions(command).action(async (file, options) => {
     const { inspect } = await import("../actions/inspect.ts");
     await inspect(file, curveOptionsOf(options), options);

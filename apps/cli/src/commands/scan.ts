@@ -76,7 +76,7 @@ export function addScanCommands(program: Command): void {
     )
     .option(
       "--sbatch <option>",
-      "pass one option to sbatch, as in --sbatch=--time=2:00:00; may be repeated",
+      "pass one option to sbatch, as in --sbatch=--time=2:00:00; may be repeated (default: none)",
       sbatchOption,
     )
     .option("--dry-run", "with --slurm, write the job scripts and print the sbatch commands, but submit nothing")

@@ -15,7 +15,7 @@ function addSimulate(program: Command): void {
     .addOption(
       new Option(
         "--curves <dir>",
-        "write FITS curves and labels.csv into this new folder, instead of a table",
+        "write FITS curves and labels.csv into this new folder, instead of a table (default: none)",
       ).conflicts(["out", "format", "set", "threads"]),
     )
     .option("--set <names>", "feature sets of the table (default: shape for sky, qpe14 for webbe2023)", listOf(String))
@@ -32,7 +32,10 @@ function addSimulate(program: Command): void {
     )
     .option("--source <class>", "sky: make every source of this class (default: a mix of all seven)")
     .option("--settings <file>", "sky: your own priors, as for retrain (default: those of the bundled model)")
-    .option("--eruptions <table...>", "webbe2023: fit the eruptions to your columns amplitude, fwhm_s and duty_cycle")
+    .option(
+      "--eruptions <table...>",
+      "webbe2023: fit the eruptions to your columns amplitude, fwhm_s and duty_cycle (default: the paper's)",
+    )
     .addOption(seedOption())
     .addOption(threadsOption())
     .action(async (options) => (await import("../actions/simulate.ts")).simulate(options));
@@ -45,7 +48,7 @@ function addInject(program: Command): void {
     .argument("<path...>", "files, folders, globs or @lists, as for scan")
     .option("--amplitude <list>", "heights over each curve's mean rate (default: 1,3,10,30,100)", numbers)
     .addOption(
-      new Option("--sigma <list>", "significance of each eruption, instead of a height")
+      new Option("--sigma <list>", "significance of each eruption, instead of a height (default: none)")
         .argParser(numbers)
         .conflicts("amplitude"),
     )
@@ -55,7 +58,7 @@ function addInject(program: Command): void {
     .option("--model <name|file>", "the classifier", "sky")
     .option("--out <file>", "write the table here (default: CSV on stdout)")
     .addOption(formatOption())
-    .option("--plot <file>", "draw the completeness, as .svg or .png")
+    .option("--plot <file>", "draw the completeness, as .svg or .png (default: none)")
     .addOption(seedOption())
     .addOption(threadsOption())
     .action(async (paths, options) => (await import("../actions/inject.ts")).inject(paths, options));
@@ -67,7 +70,7 @@ function addRetrain(program: Command): void {
     .command("retrain")
     .description("train a classifier on simulations of your own priors, for scan --model")
     .argument("[settings]", "a YAML or JSON file; what it leaves out is as for the bundled sky model")
-    .option("--out <file>", "write the model here")
+    .option("--out <file>", "write the model here (required, unless --print-settings)")
     .addOption(new Option("--print-settings", "print every setting as YAML, and stop").conflicts(["out", "threads"]))
     .addOption(threadsOption())
     .action(async (settings, options) => (await import("../actions/retrain.ts")).retrain(settings, options));

@@ -20,7 +20,9 @@ function curveOptions(): Option[] {
     new Option("--time-unit <unit>", "unit of the time column (default: from the file)").choices(
       Object.keys(TIME_UNITS),
     ),
-    new Option("--time-step <s>", "seconds between rows, for files with no time column").argParser(positiveNumber),
+    new Option("--time-step <s>", "seconds between rows, for files with no time column (default: none)").argParser(
+      positiveNumber,
+    ),
     new Option("--event-bin <s>", "seconds a bin, for event lists (default: 50; finer if short)").argParser(
       positiveNumber,
     ),
