@@ -77,7 +77,12 @@ export const cases: Cases = {
       besideNumpy(`20,000 x ${columns}`, { table: generated("curved", 20_000, columns), threads: [1], repeats: 1 }),
     ),
   "few-rows": () => besideNumpy("500 x 31", { table: catalogue(500), size: "12x9", sigma: "2,1,1", threads: [1] }),
-  "many-rows": () => besideNumpy("1,300,000 x 31", { table: catalogue(1_300_000), threads: [2], repeats: 1 }),
+  "many-rows": () =>
+    besideNumpy("1,300,000 x 31", {
+      table: input("repeated", "make_table.py", "repeat", "1300000", catalogue()),
+      threads: [2],
+      repeats: 1,
+    }),
   online: () => {
     const table = catalogue();
     const schedule = ["--size", "45x40", "--epochs", "1,0", "--sigma", "6,1,1"];
