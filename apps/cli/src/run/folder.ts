@@ -4,6 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
 import { type ByteRange, type Content, openRun, type Run, type Storage } from "@flarescope/survey";
 import { type Shard, STORE } from "@flarescope/survey/stages";
+import { fileError } from "../files/bytes.ts";
 import { acquireLock, type Lock } from "./lock.ts";
 
 /** What a folder may hold before its first scan. Hidden files are allowed too. */
@@ -84,8 +85,19 @@ export function requireRunFolder(folder: string): void {
   throw new FlarescopeError("invalid-data", `${folder} ${fault}. Name the --out folder of a scan.`);
 }
 
+/** Node's own recursive mkdir never returns where a folder that exists refuses children, as /proc does. */
+function makeFolder(path: string): void {
+  if (!existsSync(dirname(path))) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!existsSync(path)) throw fileError(path, error);
+  }
+}
+
 /** Makes a run of a folder that is new or empty. One that holds anything else is refused. */
 export function claimRunFolder(folder: string): void {
+  if (folder === "") throw new FlarescopeError("invalid-option", "--out is empty. Name a folder.");
   const found = statSync(folder, { throwIfNoEntry: false });
   if (found && !found.isDirectory())
     throw new FlarescopeError("conflict", `${folder} is a file. --out names a folder.`);
@@ -97,7 +109,7 @@ export function claimRunFolder(folder: string): void {
       `${folder} holds ${foreign} and is not a flarescope run, so it is left alone. Give --out a new or empty folder.`,
     );
   }
-  mkdirSync(join(folder, STORE), { recursive: true });
+  makeFolder(resolve(folder, STORE));
 }
 
 /** Runs `work` as the only writer of a run, or of one shard of it. */
