@@ -1,8 +1,8 @@
-import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
 import { type FinishOptions, loadCurveMap, prepareMatch } from "@flarescope/survey";
 import { createMethod } from "@flarescope/survey/stages";
+import { loadMap } from "../files/map.ts";
 import { curveOptionsOf } from "../files/options.ts";
 import { loadTable, refuseOverwrite } from "../files/tables.ts";
 import { openModel } from "../open-model.ts";
@@ -30,16 +30,6 @@ export function requestOf({ paths, seed, map, match, matchRadius, matchColumns }
   return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
 }
 
-async function openMap(path: string) {
-  const text = await readFile(path, "utf8");
-  try {
-    return loadCurveMap(JSON.parse(text));
-  } catch (cause) {
-    const fault = cause instanceof SyntaxError ? "it is not JSON, so it is not a map." : (cause as Error).message;
-    throw new FlarescopeError("unreadable", `${path}: ${fault}`, { cause });
-  }
-}
-
 /** Reads and checks the request's files, so that a bad one fails before any curve is measured. */
 export async function openRequest(request: FinishRequest, out: string): Promise<FinishOptions> {
   const { paths, seed, map, match, matchRadius: radiusArcsec, matchColumns: positionColumns } = request;
@@ -49,7 +39,7 @@ export async function openRequest(request: FinishRequest, out: string): Promise<
   for (const name of RUN_TABLES) refuseOverwrite(join(out, name), [match ?? [], ...(paths ?? [])].flat());
   return {
     seed,
-    map: map ? await openMap(map) : undefined,
+    map: map ? loadCurveMap((await loadMap(map)).toJSON()) : undefined,
     match: match ? prepareMatch(await loadTable(match), { radiusArcsec, positionColumns }) : undefined,
     notes: { paths, map, match, matchColumns: positionColumns },
   };

@@ -14,6 +14,7 @@ test("the demo ranks its planted eruptions on top, and writes a report", () => {
   const planted = columnOf(join(out, "truth.csv"), "id").filter((_, row) => classes[row] === "qpe");
   assert.is(planted.length, 6);
   assert.equal(columnOf(join(out, "candidates.csv"), "id").slice(0, 6).sort(), planted.sort());
+  assert.match(readFileSync(join(out, "report.html"), "utf8"), /^<!doctype html>/i);
 });
 
 test("a rerun inside its own input reads what is new or changed, and drops what vanished", () => {
