@@ -6,7 +6,12 @@ import { type LearningOptions, requirePositive } from "./options.ts";
 export const MAXIMUM_CLASSES = 1000;
 export const UNLABELLED = -1;
 
-const spell = (label: Cell) => (Number.isNaN(label) ? "" : String(label ?? "").trim());
+const spell = (label: Cell) =>
+  Number.isNaN(label)
+    ? ""
+    : String(label ?? "")
+        .normalize("NFKC")
+        .trim();
 
 function inOrder(first: string, second: string): number {
   return Number(first) - Number(second) || (first.toLowerCase() < second.toLowerCase() ? -1 : 1);
@@ -31,7 +36,7 @@ export function findClasses(labels: ArrayLike<Cell>): string[] {
 /** Where a name stands among the classes, in any letter case, or -1. */
 export function classIndex(classes: readonly string[], name: string): number {
   const exact = classes.indexOf(name);
-  return exact >= 0 ? exact : classes.findIndex((other) => other.toLowerCase() === name.toLowerCase());
+  return exact >= 0 ? exact : classes.findIndex((other) => spell(other).toLowerCase() === spell(name).toLowerCase());
 }
 
 /** As `classIndex`, for a class named by an option. */

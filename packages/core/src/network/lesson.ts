@@ -1,6 +1,6 @@
 import { FlarescopeError } from "@flarescope/wasm";
 import { type Data, toColumns, toTable } from "../data/matrix.ts";
-import { type Cell, isNumeric } from "../data/table.ts";
+import { type Cell, type Column, isNumeric } from "../data/table.ts";
 import { Random } from "../random.ts";
 import { type Encoding, encode, fitEncoding } from "./encoding.ts";
 import { countClasses, findClasses, numberLabels, positiveClass, splitRows, weighClasses } from "./labels.ts";
@@ -20,11 +20,19 @@ export interface Prepared {
   readonly unlabelledRows: number;
 }
 
+/** One mistyped cell makes a column text. Such a column is asked for, so that it fails by name and is not lost. */
+function isMeantAsNumbers({ values }: Column): boolean {
+  if (isNumeric(values)) return true;
+  const filled = values.filter((cell) => cell !== "");
+  const words = filled.filter((cell) => Number.isNaN(Number(cell))).length;
+  return words > 0 && words < filled.length / 4;
+}
+
 function separateLabels(data: Data, labels: Labels, columns?: readonly string[]) {
   if (typeof labels !== "string") return { inputs: toColumns(data, columns), cells: labels };
   const table = toTable(data);
   const label = table.column(labels);
-  const others = table.columns.filter((column) => column !== label && isNumeric(column.values));
+  const others = table.columns.filter((column) => column !== label && isMeantAsNumbers(column));
   const inputs = toColumns(table, columns ?? others.map(({ name }) => name));
   requireOption(!inputs.names.includes(label.name), "the inputs", "columns other than the labels", label.name);
   return { inputs, cells: label.values };

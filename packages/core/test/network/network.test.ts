@@ -100,7 +100,7 @@ test("calibration mends an overconfident network", async () => {
 });
 
 test("labels as people type them make the same classes, and empty ones are left out", async () => {
-  const labels = ["QPE", "star", " qpe ", "", "Star", null, "10", "9"];
+  const labels = ["QPE", "star", " qpe ", "", "Ｓtar", null, "10", "9"];
   const network = await Network.train(
     labels.map((_, row) => [row]),
     labels,
@@ -161,6 +161,8 @@ test("what cannot be done is refused with its cause", async () => {
   for (const [options, message] of cases) {
     assert.match(await failure(() => Network.train(table, "kind", options)), message);
   }
+  const mistyped = table.with([{ name: "noise", values: table.text("noise").with(4, "about 2") }]);
+  assert.match(await failure(() => Network.train(mistyped, "kind")), 'row 5 is "about 2"');
   assert.match(await failure(() => Network.train(table, ["a", "b"])), "60 rows but 2 labels");
   assert.match(await failure(() => Network.train([[1], [2]], ["a", "a"])), 'every label is "a"');
   assert.match(await failure(() => Network.train([[1e40], [2]], [0, 1], { scale: "none" })), "too large");

@@ -20,10 +20,17 @@ export const WEBBE2023_ERUPTIONS: EruptionDistributions = {
 
 const UPPER_LIMITS = { amplitude: Number.MAX_VALUE, fwhm_s: Number.MAX_VALUE, duty_cycle: 1 };
 
+/** Finds `fwhm_s` also as "FWHM (s)". */
+function findColumn(table: Table, name: string): string | undefined {
+  const letters = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
+  return table.names.find((found) => letters(found) === letters(name));
+}
+
 /** Fits a column's values, if the table has it. */
 function fitColumn<Fit>(table: Table, name: keyof typeof UPPER_LIMITS, fit: (values: number[]) => Fit) {
-  if (!table.find(name)) return undefined;
-  const values = Array.from(table.numbers(name));
+  const column = findColumn(table, name);
+  if (!column) return undefined;
+  const values = Array.from(table.numbers(column));
   const wrong = values.findIndex((value) => value <= 0 || value > UPPER_LIMITS[name]);
   const fail = (cause: string) => new FlarescopeError("invalid-data", `column ${name}: ${cause}`);
   if (wrong >= 0) {
@@ -44,7 +51,7 @@ function fitColumn<Fit>(table: Table, name: keyof typeof UPPER_LIMITS, fit: (val
  */
 export function fitEruptionDistributions(table: Table, others = WEBBE2023_ERUPTIONS): EruptionDistributions {
   const wanted = Object.keys(UPPER_LIMITS);
-  if (!wanted.some((name) => table.find(name))) {
+  if (!wanted.some((name) => findColumn(table, name))) {
     const message = `a table of eruptions needs one of the columns ${wanted.join(", ")} (found ${table.names.join(", ")}).`;
     throw new FlarescopeError("invalid-data", message);
   }

@@ -118,7 +118,7 @@ test("samples at either limit of the family still give a fit that draws their li
 test("a user's table replaces the distributions that it has columns for", () => {
   const table = Table.fromColumns({
     Amplitude: [90, 95, 100, 108, 130, null],
-    duty_cycle: [0.1, 0.3, null, null, null, null],
+    "Duty cycle": [0.1, 0.3, null, null, null, null],
   });
   const eruptions = fitEruptionDistributions(table);
   assert.is(eruptions.fwhmSeconds, WEBBE2023_ERUPTIONS.fwhmSeconds);
