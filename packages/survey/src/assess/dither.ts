@@ -24,9 +24,25 @@ function apparentCycles({ time, width }: Noise, period: number): number {
   return (Math.abs(cyclesABin - Math.round(cyclesABin)) * (time[time.length - 1] - time[0])) / step;
 }
 
+/**
+ * The most chi-square that dither could add through bins this wide. At worst the source shows for one instant of each
+ * cycle, and then a bin holds the whole number of such instants just below, or just above, its width in cycles.
+ */
+function mostGain({ kind, level, offset, weight, width }: Noise, period: number): number {
+  const cyclesABin = width[width.length >> 1] / period;
+  const extra = cyclesABin % 1;
+  const swept = kind === "counts" ? level + offset : level;
+  const variance = (swept * swept * extra * (1 - extra)) / (cyclesABin * cyclesABin);
+  return (variance * weight.reduce((total, one) => total + one)) / (level + offset);
+}
+
+/** Undefined where the curve shows no dither on this period. */
 function fold(noise: Noise, period: number): Fold | undefined {
   const bins = noise.time.length;
-  const phases = Math.min(MOST_PHASES, Math.floor(bins / BINS_A_PHASE));
+  // Parts narrower than a bin would fit harmonics that binning has erased, and whose aliases are slow enough to
+  // pass for the source's own eruptions.
+  const resolved = Math.max(FEWEST_PHASES, period / noise.width[bins >> 1]);
+  const phases = Math.floor(Math.min(MOST_PHASES, resolved, bins / BINS_A_PHASE));
   if (phases < FEWEST_PHASES || apparentCycles(noise, period) < FEWEST_CYCLES) return undefined;
   const heap = curveHeap();
   const means = heap.scope(() => {
@@ -38,7 +54,8 @@ function fold(noise: Noise, period: number): Fold | undefined {
   const { gain, excess } = fitTemplate(noise, means);
   // Against the scatter that the fold leaves, or a source's own variability would count as dither.
   const scatter = Math.max(1, (excess + bins - 1 - gain) / (bins - phases));
-  return gain > 0 ? { means, sigma: chiSquareSigma(gain / scatter, phases - 1) } : undefined;
+  const sigma = gain > 0 ? chiSquareSigma(gain / scatter, phases - 1) : 0;
+  return sigma > DETECTION_SIGMA && gain < 2 * mostGain(noise, period) ? { means, sigma } : undefined;
 }
 
 /** Dither changes how much of the source is seen, so it comes out as a change of exposure. */
@@ -58,12 +75,12 @@ export function withoutDither(noise: Noise): Noise | undefined {
   for (const [short, long] of DITHER_PERIODS) {
     for (const period of [short, long]) {
       const folded = fold(noise, period);
-      if (!folded || !(folded.sigma > (strongest?.sigma ?? DETECTION_SIGMA))) continue;
+      if (!folded || folded.sigma <= (strongest?.sigma ?? 0)) continue;
       strongest = { ...folded, otherAxis: period === short ? long : short };
     }
   }
   if (!strongest) return undefined;
   const corrected = divideOut(noise, strongest);
   const second = fold(corrected, strongest.otherAxis);
-  return second && second.sigma > DETECTION_SIGMA ? divideOut(corrected, second) : corrected;
+  return second ? divideOut(corrected, second) : corrected;
 }

@@ -29,6 +29,15 @@ test("dither spares another period, another mission, and eruptions that it does 
   fires(both, "dither_present");
 });
 
+test("no train of eruptions passes for dither, at any bin width or recurrence", () => {
+  for (const bin of [50, 100, 250, 300, 500, 1000]) {
+    for (const recurrence of [5000, 8000, 10_000, 12_750, 14_142, 20_000]) {
+      const rate = (t) => 0.1 + 0.4 * bump(t % recurrence, recurrence / 2, 0.12 * recurrence);
+      spares(observe(bin + recurrence, rate, { bin }));
+    }
+  }
+});
+
 test("a badly subtracted background vetoes; eruptions that leak into it, or come beside its flare, do not", () => {
   const flaring = (t) => 0.02 + 0.5 * train(t);
   fires(
