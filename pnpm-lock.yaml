@@ -145,6 +145,9 @@ importers:
       '@flarescope/wasm':
         specifier: workspace:*
         version: link:../packages/wasm
+      '@flarescope/web':
+        specifier: workspace:*
+        version: link:../apps/web
 
   packages/core:
     dependencies:

@@ -1,3 +1,5 @@
+import { STORE } from "@flarescope/survey/stages";
+
 /** A file from the person's disk or from an embedding page, with its path below what was dropped. */
 export interface NamedFile {
   readonly name: string;
@@ -36,4 +38,13 @@ export async function droppedFiles(drop: DataTransfer): Promise<{ files: NamedFi
     return entry?.isDirectory ? filesBelow(entry, unreadable) : namedFiles(file ? [file] : []);
   });
   return { files: (await Promise.all(found)).flat(), unreadable };
+}
+
+/** Leaves out the run folders among the files, as the command does. A drop of nothing else gives a run's report. */
+export function withoutRuns(files: readonly NamedFile[]): NamedFile[] {
+  const runs = [
+    ...new Set(files.flatMap(({ name }) => (name.includes(`/${STORE}/`) ? name.split(`/${STORE}/`)[0] : []))),
+  ];
+  const others = files.filter(({ name }) => !runs.some((run) => name.startsWith(`${run}/`)));
+  return others.length > 0 ? others : files.filter(({ name }) => name === `${runs[0]}/report.html`);
 }

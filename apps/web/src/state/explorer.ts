@@ -1,6 +1,6 @@
 import { FlarescopeError } from "@flarescope/core";
 import { batch, signal } from "@preact/signals";
-import type { NamedFile } from "../data/dropped-files.ts";
+import { type NamedFile, withoutRuns } from "../data/dropped-files.ts";
 import type { RunSource } from "../data/overview.ts";
 import { reportInHtml, reportSource } from "../data/report-source.ts";
 import { type ScanRequest, scannedSource } from "../data/scanned-source.ts";
@@ -58,8 +58,9 @@ export class Explorer {
   }
 
   /** Opens whatever the files are: light curves, a run folder, a report, labels or a catalogue. */
-  async openFiles(files: readonly NamedFile[]): Promise<void> {
-    if (files.length === 0) throw new FlarescopeError("invalid-data", "There are no files in that.");
+  async openFiles(given: readonly NamedFile[]): Promise<void> {
+    const files = withoutRuns(given);
+    if (files.length === 0) throw new FlarescopeError("invalid-data", "That holds no files to open.");
     const only = files.length === 1 ? files[0] : undefined;
     if (only?.blob.type.startsWith("text/html")) {
       return this.openRun("Opening", async () => reportSource(reportInHtml(await only.blob.text(), only.name)));

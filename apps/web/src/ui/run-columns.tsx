@@ -40,11 +40,11 @@ export function runColumns(review: Review): TableColumn[] {
   const matched = firstMatched < 0 ? [] : table.names.slice(firstMatched).filter((name) => !(name in SUMMARY_COLUMNS));
   return [
     number("rank", "#", 26 + 8 * String(review.source.overview.curveCount).length, "place in the scan's order", String),
-    { heading: "Light curve", width: 120, grow: 1.2, cell: (row) => <Sparkline review={review} row={row} /> },
+    { heading: "Light curve", width: 100, grow: 1.3, cell: (row) => <Sparkline review={review} row={row} /> },
     {
       heading: "Name",
       sortBy: "id",
-      width: 150,
+      width: 130,
       grow: 2.6,
       cell: (row) => <span title={table.text("file")[row]}>{review.nameOf(row)}</span>,
     },

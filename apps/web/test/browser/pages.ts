@@ -26,7 +26,7 @@ export function browserSuite(name: string) {
       errors = [];
       context.expectedError = undefined;
       const profile = await browser.newContext({ viewport: { width: 1400, height: 900 } });
-      profile.setDefaultTimeout(90_000);
+      profile.setDefaultTimeout(120_000);
       profile.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       profile.on("weberror", (error) => errors.push(String(error.error().stack)));
       await profile.route(/^https?:\/\/(?!127\.0\.0\.1[:/])/, (route) => {

@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import * as assert from "uvu/assert";
+import { scanned } from "./archive.ts";
+import { browserSuite, built, host, listRow, see } from "./pages.ts";
+
+const test = browserSuite("embed");
+const script = readFileSync(built("embed.js"));
+const alone = await host({ "embed.js": script, "report.html": readFileSync(join(scanned.folder, "report.html")) });
+const paired = await host({ "embed.js": script, "embed-scan.js": readFileSync(built("embed-scan.js")) });
+
+const RECORDER = `<script>
+  heard = {};
+  for (const type of ["select", "error"]) addEventListener("flarescope-" + type, (event) => heard[event.target.id] = event.detail);
+</script>`;
+
+/** A page on another origin than the script's. */
+const thirdParty = async (body) =>
+  `${await host({ "page.html": `<!doctype html><meta charset="utf-8">${RECORDER}${body}` })}page.html`;
+const heard = async (page, condition) => (await page.waitForFunction(condition)).jsonValue();
+
+test("the script is under 400 kB gzipped", () => {
+  assert.ok(gzipSync(script).length < 400_000, `${gzipSync(script).length} bytes`);
+});
+
+test("explorers on one page keep their own data, keys and styles", async ({ open }) => {
+  const page = await open(
+    await thirdParty(`
+      <style>* { color: red; font-size: 40px; text-transform: uppercase } button { display: none }</style>
+      <h2>Outside</h2>
+      <flarescope-explorer id="one" src="${alone}report.html" theme="dark"></flarescope-explorer>
+      <flarescope-explorer id="two" src="${alone}report.html"></flarescope-explorer>
+      <flarescope-explorer id="table"></flarescope-explorer>
+      <script>table.data = { table: Array.from({ length: 300 }, (_, row) => ({ id: "r" + row, a: row % 7, b: row % 11 })) };</script>
+      <script src="${alone}embed.js"></script><script src="${alone}embed.js"></script>`),
+  );
+  const ids = scanned.candidates.text("id");
+  await listRow(page.locator("#one"), 1).click();
+  await page.keyboard.press("j");
+  assert.is(await heard(page, "heard.one.current.rank === 3 && heard.one.current.id"), ids[2]);
+  assert.equal(await heard(page, "heard.two && [heard.two.current.id, heard.two.ids]"), [ids[0], ids]);
+
+  await page.locator('#table [data-unit="0"]').click();
+  const chosen = await heard(page, "heard.table.cells.length > 0 && heard.table");
+  assert.ok(chosen.rows.length > 0 && chosen.rows.length < 50);
+  assert.equal([chosen.cells, chosen.ids], [[0], chosen.rows.map((row) => `r${row}`)]);
+
+  const look = (selector) =>
+    page
+      .locator(selector)
+      .first()
+      .evaluate((element) =>
+        ["color", "fontSize", "textTransform"].map((name) => getComputedStyle(element)[name]).join(),
+      );
+  assert.is(await look("body > h2"), "rgb(255, 0, 0),40px,uppercase");
+  assert.is(await look("#one h2"), "rgb(227, 231, 238),15px,none");
+  assert.is(await look("#two h2"), "rgb(27, 32, 41),15px,none");
+
+  await page.evaluate("document.body.append(one); two.remove()");
+  await see(page.locator("#one .heading"), "#3");
+});
+
+test("curves given as arrays are scanned, from a classic script or a module", async ({ open }) => {
+  for (const type of ["text/javascript", "module"]) {
+    const page = await open(
+      await thirdParty(`
+        <script type="${type}" src="${paired}embed.js"></script>
+        <flarescope-explorer id="one"></flarescope-explorer>
+        <script>
+          const time = Array.from({ length: 400 }, (_, bin) => 250 * bin);
+          const curve = (name, height) => ({
+            name, time, error: time.map(() => 0.1),
+            rate: time.map((t) => 1 + 0.14 * Math.sin(t * t) + height * Math.exp(-(((t % 20000 - 10000) / 1200) ** 2))),
+          });
+          one.data = { curves: [curve("steady", 0), curve("erupting", 5)] };
+        </script>`),
+    );
+    assert.equal(await heard(page, "heard.one && [heard.one.current.file, heard.one.current.eruptions]"), [
+      "erupting",
+      5,
+    ]);
+  }
+});
+
+test("data that cannot be shown gives an event and a message", async (context) => {
+  context.expectedError = /404/;
+  const page = await context.open(
+    await thirdParty(
+      `<script src="${alone}embed.js"></script><flarescope-explorer id="one" src="absent.csv"></flarescope-explorer>`,
+    ),
+  );
+  assert.is(await heard(page, "heard.one?.message"), "absent.csv: the server answered 404.");
+  await page.evaluate("one.setAttribute('demo', ''); one.removeAttribute('src')");
+  await see(page, "needs embed-scan.js beside embed.js");
+});
+
+test.run();
