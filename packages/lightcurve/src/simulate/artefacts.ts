@@ -1,6 +1,8 @@
 import type { Random } from "@flarescope/core";
+import { exp } from "@flarescope/wasm";
 import { simulateHeap } from "@flarescope/wasm/simulate";
 import type { Signal } from "./signal.ts";
+import type { Bins } from "./window.ts";
 
 /** Chandra's two dither periods, in seconds: ACIS, ACIS since October 2022, and HRC. */
 export const DITHER_PERIODS = [
@@ -54,5 +56,20 @@ export function addDropouts(random: Random, signal: Signal): void {
   if (random.chance(0.5)) values.fill(-1, signal.count - run());
   for (let left = random.below(5); left > 0; left--) {
     values[random.below(signal.count)] = random.chance(0.6) ? random.uniform(-1, -0.4) : random.logUniform(0.5, 5);
+  }
+}
+
+/**
+ * Gives some snapshots a gain of their own, as when detectors are switched off or the source falls on a dead column.
+ * `brightness` is a pointer.
+ */
+export function applySnapshotGains(random: Random, { time, width }: Bins, brightness: number, scatter: number): void {
+  const values = simulateHeap().f64(brightness, time.length);
+  const share = random.uniform(0.1, 1);
+  let gain = 1;
+  for (let bin = 0; bin < time.length; bin++) {
+    const isFirst = bin === 0 || time[bin] - time[bin - 1] > 1.5 * width[bin];
+    if (isFirst) gain = random.chance(share) ? exp(random.normal(0, scatter)) : 1;
+    values[bin] *= gain;
   }
 }

@@ -68,7 +68,10 @@ export interface SkyPriors {
   readonly periodic: { readonly periodSeconds: Range; readonly amplitude: Range };
   /** `rms` is the standard deviation of the natural logarithm of the rate. */
   readonly stochastic: { readonly rms: Range; readonly slope: Range };
-  /** Artefacts that are neither dither nor badly subtracted background flares are bins with a wrong exposure. */
+  /**
+   * Artefacts that are neither dither nor badly subtracted background flares are bins with a wrong exposure. In a
+   * campaign of snapshots, changes of gain take the place of dither.
+   */
   readonly artefact: { readonly ditherShare: number; readonly backgroundShare: number };
 }
 
@@ -97,10 +100,10 @@ export const SKY_PRIORS: SkyPriors = {
   quiescence: { rms: [0.01, 0.35], slope: [1, 2.6] },
   qpe: {
     fwhmSeconds: [500, 120_000],
-    dutyCycle: [0.03, 0.3],
+    dutyCycle: [0.03, 0.35],
     amplitude: [0.4, 200],
     jitter: [0.005, 0.25],
-    heightScatter: [0.03, 0.6],
+    heightScatter: [0.03, 0.7],
     alternatingShare: 0.4,
     slowShare: 0.1,
     decayOverRise: [0.9, 2.2],

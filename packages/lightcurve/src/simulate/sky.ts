@@ -1,7 +1,7 @@
 import { Random } from "@flarescope/core";
 import { simulateHeap } from "@flarescope/wasm/simulate";
 import type { LightCurve } from "../light-curve.ts";
-import { addBackgroundFlares, addDropouts, applyDither } from "./artefacts.ts";
+import { addBackgroundFlares, addDropouts, applyDither, applySnapshotGains } from "./artefacts.ts";
 import { classShown, countEruptions } from "./label.ts";
 import { logNormal, redNoise } from "./noise.ts";
 import { drawDetector, observe } from "./observe.ts";
@@ -9,7 +9,7 @@ import { draw, SKY_CLASSES, type SkyClass, type SkyPriors, type SkySettings } fr
 import { skyPriors } from "./settings.ts";
 import { type SeenPulse, Signal } from "./signal.ts";
 import { addDips, addEruptions, addFlares, addPulsation, type SourceTruth } from "./sources.ts";
-import { type Bins, drawBins } from "./window.ts";
+import { type Bins, drawCampaign, drawStare } from "./window.ts";
 
 export interface SimulatedCurve {
   readonly curve: LightCurve;
@@ -41,9 +41,9 @@ function drawSource(random: Random, mix: SkyPriors["mix"]): SkyClass {
   return kinds[kinds.length - 1];
 }
 
-function drawArtefact(random: Random, { ditherShare, backgroundShare }: SkyPriors["artefact"]) {
+function drawArtefact(random: Random, { ditherShare, backgroundShare }: SkyPriors["artefact"], monitored: boolean) {
   const choice = random.uniform();
-  if (choice < ditherShare) return "dither";
+  if (choice < ditherShare) return monitored ? "gains" : "dither";
   return choice < ditherShare + backgroundShare ? "background" : "dropouts";
 }
 
@@ -64,8 +64,9 @@ export function simulateSky(seed: number, index: number, settings: SkySettings =
   const [choices, window, shape, quiet, faults, photons] = [0, 1, 2, 3, 4, 5].map((part) => random.fork(part));
   const drawn = drawSource(choices, priors.mix);
   const source = settings.source ?? drawn;
-  const artefact = source === "artefact" ? drawArtefact(faults, priors.artefact) : undefined;
-  const bins = drawBins(window, priors.observation);
+  const monitored = window.chance(priors.observation.monitoringShare);
+  const artefact = source === "artefact" ? drawArtefact(faults, priors.artefact, monitored) : undefined;
+  const bins = (monitored ? drawCampaign : drawStare)(window, priors.observation);
   const detector = drawDetector(choices, priors.observation, artefact === "background");
   const { rate, backgroundRate } = detector;
   const heap = simulateHeap();
@@ -87,9 +88,11 @@ export function simulateSky(seed: number, index: number, settings: SkySettings =
     const dithered = artefact === "dither" || faults.chance(priors.observation.ditherShare);
     const depth = artefact === "dither" ? Math.min(1, faults.uniform(0.2, 1.6)) : faults.uniform(0.03, 0.4);
     if (dithered) applyDither(faults, signal, brightness, depth);
+    const gainScatter = artefact === "gains" ? faults.logUniform(0.05, 0.5) : faults.logUniform(0.002, 0.08);
+    if (monitored) applySnapshotGains(faults, bins, brightness, gainScatter);
     const flaring = new Signal(bins, backgroundRate * Math.abs(detector.mismatch - 1), rate + backgroundRate);
     if (detector.backgroundFlares) addBackgroundFlares(faults, flaring);
-    let faultDeviance = dithered ? signal.deviance(brightness) - sourceDeviance : 0;
+    let faultDeviance = dithered || monitored ? signal.deviance(brightness) - sourceDeviance : 0;
     if (artefact === "background") faultDeviance += flaring.deviance(flaring.values);
 
     const deviances = { noise: noiseDeviance, signal: sourceDeviance - noiseDeviance, fault: faultDeviance };

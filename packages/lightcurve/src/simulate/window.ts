@@ -65,7 +65,7 @@ function binsOf(random: Random, intervals: readonly Interval[], width: number, l
 }
 
 /** Snapshots in bins of their own, or one point for each. A fixed bin width is always kept. */
-function monitored(random: Random, prior: SkyPriors["observation"]): Bins {
+export function drawCampaign(random: Random, prior: SkyPriors["observation"]): Bins {
   const duration = draw(random, prior.monitoringSeconds);
   const onePoint = random.chance(0.5) && typeof prior.binSeconds !== "number";
   const survey = onePoint && random.chance(0.2) && duration > FEWEST_BINS * SURVEY.orbitSeconds;
@@ -82,9 +82,8 @@ function monitored(random: Random, prior: SkyPriors["observation"]): Bins {
   return binsOf(random, intervals, width, 0);
 }
 
-/** The bins of one observation: a long stare, perhaps with gaps, or a campaign of snapshots. */
-export function drawBins(random: Random, prior: SkyPriors["observation"]): Bins {
-  if (random.chance(prior.monitoringShare)) return monitored(random, prior);
+/** One long observation, perhaps with gaps. */
+export function drawStare(random: Random, prior: SkyPriors["observation"]): Bins {
   const duration = draw(random, prior.durationSeconds);
   const width = drawWithin(random, prior.binSeconds, 0, duration / FEWEST_BINS);
   checkSize(duration, width);

@@ -17,7 +17,7 @@ export interface Training {
 
 export const SKY_TRAINING: Training = {
   seed: 1,
-  curves: 700_000,
+  curves: 400_000,
   features: "shape",
   loneEruption: "flare",
   hidden: [96, 48],
