@@ -10,13 +10,13 @@ export async function loadSettings(path?: string): Promise<ModelSettings> {
   if (path === undefined) return resolveModelSettings();
   const text = await readFile(path, "utf8");
   try {
-    const parsed: unknown = parse(text) ?? {};
-    if (typeof parsed !== "object" || Array.isArray(parsed)) {
-      throw new FlarescopeError("unreadable", "this is no settings file. See retrain --print-settings for one.");
+    const parsed: unknown = parse(text.replace(/\r\n?/g, "\n"));
+    if (!parsed || typeof parsed !== "object" || Array.isArray(parsed)) {
+      throw new FlarescopeError("unreadable", "it holds no settings. See retrain --print-settings for some.");
     }
     const { version = VERSION, ...settings } = parsed as { version?: unknown };
     if (version !== VERSION) {
-      throw new FlarescopeError("unreadable", `these settings have version ${version}, and only ${VERSION} is known.`);
+      throw new FlarescopeError("unreadable", `version must be ${VERSION}, not ${JSON.stringify(version)}.`);
     }
     return resolveModelSettings(settings);
   } catch (cause) {

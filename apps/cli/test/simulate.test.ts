@@ -72,7 +72,8 @@ test("a wrong settings file or option is named", () => {
   for (const [text, message] of [
     ["qpe:\n  fwhm: 3\n", /bad\.yaml: there is no fwhm in qpe/],
     ["qpe: [1\n", /bad\.yaml: .*line/],
-    ["version: 2\n", /version 2/],
+    ["# old line ends\rversion: 2\r", /version must be 1, not 2/],
+    ["", /holds no settings/],
   ]) {
     writeFileSync(settings, text);
     const { status, stderr } = flarescope(["simulate", "--settings", settings]);

@@ -1,6 +1,5 @@
 import { Table } from "@flarescope/core";
 import { FlarescopeError, type RunEachOptions, runEach } from "@flarescope/wasm";
-import source from "#worker";
 import type { SkySettings } from "./priors.ts";
 import { skyPriors } from "./settings.ts";
 import { type SkyBatch, setsNamed, simulateTasks, TRUTH_COLUMNS } from "./tasks.ts";
@@ -34,6 +33,7 @@ export async function simulateSkyTable(count: number, options: SkyTableOptions =
     const first = batch * BATCH;
     return { seed, first, count: Math.min(BATCH, count - first), settings: priors, sets, binSeconds };
   });
+  const { default: source } = await import("#worker");
   const measured = await runEach({ source, tasks: simulateTasks }, "measureSky", batches, {
     ...running,
     onProgress: (done) => onProgress?.(Math.min(count, done * BATCH), count),

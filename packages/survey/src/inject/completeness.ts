@@ -1,7 +1,6 @@
 import { Table } from "@flarescope/core";
 import type { EruptionTrain, LightCurve } from "@flarescope/lightcurve";
 import { FlarescopeError, type RunEachOptions, runEach } from "@flarescope/wasm";
-import source from "#worker";
 import { loadModel } from "../models/load.ts";
 import type { Model } from "../models/model.ts";
 import { emptyTally, injectTasks, type Tally } from "./tasks.ts";
@@ -88,6 +87,7 @@ export async function measureCompleteness(
   const { seed = 1, threads, signal, onProgress } = options;
   const trains = trainsOf(options);
   const modelFile = (options.model ?? (await loadModel())).file;
+  const { default: source } = await import("#worker");
   const tally = emptyTally(trains.length);
   let trials = options.trials;
   let read = 0;

@@ -1,3 +1,4 @@
+import { toProbability } from "@flarescope/core";
 import { type LightCurve, rebin } from "@flarescope/lightcurve";
 import { novelty } from "./familiar.ts";
 import { type Model, readingOf } from "./model.ts";
@@ -37,14 +38,15 @@ export function classifyCurve(model: Model, curve: LightCurve, measured: Measure
   const { familiar } = readingOf(model);
   const inputs = inputsOf(model, curve, measured);
   const blank = inputs.every(Number.isNaN);
-  const unknown = new Float64Array(network.classes.length).fill(Number.NaN);
-  const shares = blank ? unknown : network.probabilities(inputs);
+  const odds = blank ? new Float64Array(network.classes.length).fill(Number.NaN) : network.logOdds(inputs);
+  // Only two classes can have an isotonic calibration, which the log-odds leave out.
+  const shares = odds.length === 2 && !blank ? network.probabilities(inputs) : odds.map(toProbability);
   const positive = network.classes.indexOf(network.positive);
   const eligible = shares.map((share, index) => (index === positive && share <= 0.5 ? 0 : share));
   const pClass = Math.max(...eligible);
   return {
     class: blank ? "constant" : network.classes[eligible.indexOf(pClass)],
-    score: blank ? Number.NaN : network.logOdds(inputs)[positive],
+    score: odds[positive],
     pQpe: shares[positive],
     pClass,
     probabilities: Object.fromEntries(network.classes.map((name, index) => [name, shares[index]])),
