@@ -60,7 +60,9 @@ test("visits years apart keep their eruptions", () => {
 
 test("no feature depends on the unit or on the zero of time", () => {
   for (let index = 0; index < 150; index++) {
-    const { time: times, rate, error } = simulateSky(5, index).curve;
+    const { time: drawn, rate, error } = simulateSky(5, index).curve;
+    // Whole seconds shift without rounding, which could move a bin that lies on the edge of a cell.
+    const times = drawn.map(Math.round);
     const scale = (values) => values?.map((value) => value * 2 ** -40);
     const plain = shape.measure(createLightCurve({ time: times, rate, error }));
     const moved = createLightCurve({ time: times.map((at) => at + 2 ** 20), rate: scale(rate), error: scale(error) });
