@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { fieldNeighbours } from "../state/field-neighbours.ts";
 import type { Review } from "../state/review.ts";
 import { Segments } from "./controls.tsx";
-import { counted, formatCount, formatFixed, formatSeconds } from "./format.ts";
+import { counted, formatCell, formatCount, formatFixed, formatSeconds } from "./format.ts";
 import { Kind } from "./kind.tsx";
 import { FlagTag } from "./run-columns.tsx";
 import { Sparkline } from "./sparkline.tsx";
@@ -136,15 +136,9 @@ function Field({ review, row }: Props) {
 }
 
 function Columns({ review, row }: Props) {
-  const shown = (cell: number | string) =>
-    typeof cell === "string"
-      ? cell
-      : Number.isNaN(cell)
-        ? ""
-        : String(Number.isInteger(cell) ? cell : +cell.toPrecision(7));
   return (
     <Facts
-      facts={Object.fromEntries(Object.entries(review.table.row(row)).map(([name, cell]) => [name, shown(cell)]))}
+      facts={Object.fromEntries(Object.entries(review.table.row(row)).map(([name, cell]) => [name, formatCell(cell)]))}
     />
   );
 }

@@ -30,9 +30,7 @@ async function prepare(review: Review, row: number, chosenStep: number | undefin
   const widths = binWidths(curve);
   const step = chosenStep ?? clearestWidth(curve, widths, number("counts"), number("fwhm_s"));
   const bestFit = review.table.text("best_fit")[row];
-  // Eruptions are fitted as Gaussians, which a single fast-rise flare is not.
-  const isFlare = bestFit === "flare" && eruptions?.eruptions.length === 1 && eruptions.shape === "fast-rise";
-  const model = eruptions && bestFit !== "eclipse" && !isFlare ? eruptions : bestFit;
+  const model = eruptions && bestFit !== "eclipse" ? eruptions : bestFit;
   const [binned, fit] = await Promise.all([
     step === 0 ? curve : sharedEngine.run("rebin", { curve, seconds: widths[step] }),
     model && model !== "constant" ? sharedEngine.run("fit", { curve, model }) : undefined,

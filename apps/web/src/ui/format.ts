@@ -30,3 +30,10 @@ export function formatCount(count: number): string {
 export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** A table's own value: whole numbers in full, and others to seven digits. */
+export function formatCell(cell: number | string): string {
+  if (typeof cell === "string" || Number.isInteger(cell)) return String(cell);
+  if (Number.isNaN(cell)) return "";
+  return Math.abs(cell) < 1e-3 ? cell.toExponential(3) : String(Number(cell.toPrecision(7)));
+}

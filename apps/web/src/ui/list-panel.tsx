@@ -5,7 +5,7 @@ import { sharedEngine, sharedFullEngine } from "../engine/client.ts";
 import type { TableFormat } from "../engine/files.ts";
 import type { Listing } from "../state/listing.ts";
 import { download } from "./download.ts";
-import { counted, formatCount, formatNumber } from "./format.ts";
+import { counted, formatCell, formatCount } from "./format.ts";
 import { useKeys } from "./keys.ts";
 import { RowTable, type TableColumn } from "./row-table.tsx";
 
@@ -21,9 +21,9 @@ export function plainColumn(table: Table, name: string): TableColumn {
     sortBy: name,
     numeric,
     largestFirst: numeric,
-    width: Math.max(numeric ? 84 : 150, Math.min(name.length, 24) * PIXELS_PER_LETTER + 24),
+    width: Math.max(numeric ? 96 : 170, Math.min(name.length, 24) * PIXELS_PER_LETTER + 24),
     grow: 1,
-    cell: (row) => (numeric ? formatNumber(values[row]) : <span title={values[row]}>{values[row]}</span>),
+    cell: (row) => (numeric ? formatCell(values[row]) : <span title={values[row]}>{values[row]}</span>),
   };
 }
 

@@ -40,8 +40,10 @@ export function TrainSettings({ name, table }: { name: string; table: Table }) {
         void notices.attempt(() => workbench.train());
       }}
     >
-      <div class="bar nowrap">
-        <h2 class="clipped">{name}</h2>
+      <div>
+        <h2 class="clipped" title={name}>
+          {name}
+        </h2>
         <span class="faint">{counted(table.rowCount, "row")}</span>
       </div>
       <div class="bar">
