@@ -28,7 +28,11 @@ export async function reviewTwenty(reranker: Reranker, truth: readonly string[],
   const unlabelled = (rows: Iterable<number>) => [...rows].filter((row) => !labelled.includes(row));
   const offer = async () =>
     unlabelled(
-      await reranker.rank({ wanted: labelled.filter(isWanted), others: labelled.filter((row) => !isWanted(row)) }),
+      await reranker.rank({
+        kind,
+        wanted: labelled.filter(isWanted),
+        others: labelled.filter((row) => !isWanted(row)),
+      }),
     );
   while (labelled.length < 20) labelled.push((await offer())[0]);
   const found = (rows: number[]) => rows.slice(0, 50).filter(isWanted).length;

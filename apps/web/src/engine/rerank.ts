@@ -3,10 +3,13 @@ import { allRows, sortRows } from "../state/sort-rows.ts";
 
 /** Rows that a person has labelled: as the kind they want more of, or as another. */
 export interface Examples {
+  readonly kind: string;
   readonly wanted: readonly number[];
   readonly others: readonly number[];
 }
 
+/** The log-odds that a row gains if the classifier is sure that it is of the wanted kind. */
+const CLASSED_GAIN = 4;
 const QUANTILES = 64;
 const QUANTILE_SAMPLE = 4096;
 /** Unlabelled rows stand in as unwanted ones, so that a single label has something to differ from. */
@@ -36,16 +39,18 @@ function repeated(rows: readonly number[], atLeast: number): number[] {
 
 /** Orders rows by how much they resemble the wanted examples, with small networks trained on their features. */
 export class Reranker {
+  readonly #features: Table;
   readonly #inputs: Table;
 
   constructor(features: readonly Column[]) {
+    this.#features = new Table(features);
     this.#inputs = new Table(
       features.flatMap(({ name, values }) => (isNumeric(values) ? [{ name, values: toQuantiles(values) }] : [])),
     );
   }
 
   /** Every row, most like `wanted` first. */
-  async rank({ wanted, others }: Examples): Promise<Int32Array> {
+  async rank({ kind, wanted, others }: Examples): Promise<Int32Array> {
     const { rowCount } = this.#inputs;
     if (wanted.length === 0) return allRows(rowCount);
     const random = new Random(1);
@@ -57,6 +62,10 @@ export class Reranker {
       rows.map((_, index) => (index < yes.length ? "wanted" : "other")),
       { ...LEARNING, scale: "none", validation: 0, classWeights: "balanced", threads: 1 },
     );
-    return sortRows(network.predict(this.#inputs).score, true);
+    // For a kind that the classifier knows, labels adjust its opinion: it has seen far more examples than they give.
+    const [column, gain] = kind === "qpe" ? ["score", 1] : [`is_${kind}`, CLASSED_GAIN];
+    const opinion = this.#features.find(column) && this.#features.numbers(column);
+    const { score } = network.predict(this.#inputs);
+    return sortRows(opinion ? score.map((odds, row) => odds + gain * opinion[row]) : score, true);
   }
 }

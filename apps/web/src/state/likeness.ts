@@ -27,7 +27,7 @@ export class Likeness {
     const order = this.#ranking.then(async () => {
       await this.#hold();
       signal.throwIfAborted();
-      return sharedEngine.run("rerank", { key: this.#key, wanted, others });
+      return sharedEngine.run("rerank", { key: this.#key, kind, wanted, others });
     });
     this.#ranking = Promise.allSettled([order]);
     return order;

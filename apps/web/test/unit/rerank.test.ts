@@ -11,6 +11,9 @@ test("20 labels at least double the share of the wanted kind in the next 50 rows
     // Doubling nothing proves nothing, so it must also double what a shuffle would give.
     assert.ok(after >= 2 * Math.max(before, (50 * left) / truth.length), `${kind}: from ${before} to ${after}`);
   }
+  // The scan's order is already best first for these, and labels must not spoil it.
+  const { before, after } = await reviewTwenty(reranker, truth, "qpe");
+  assert.ok(after >= 0.8 * before, `qpe: from ${before} to ${after}`);
 });
 
 test("labels teach a kind that no one feature and no class marks", async () => {
