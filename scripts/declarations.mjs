@@ -1,6 +1,7 @@
 // Writes dist/types: the declarations that the public entries reach, with workspace names made relative paths.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, posix } from "node:path";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, posix, relative, sep } from "node:path";
 import { root, runTool } from "./workspace.mjs";
 
 const EMITTED = join(root, "build/types");
@@ -8,15 +9,11 @@ const SPECIFIER = /(?<=\bfrom |\bimport\()"([^"]+)"/g;
 
 /** Where a specifier leads, as a path from the root without its extension. */
 function locate(specifier, importer) {
-  if (specifier.startsWith(".")) return posix.join(posix.dirname(importer), specifier.replace(/\.(tsx?|js)$/, ""));
-  const [, name] = /^@flarescope\/(\w+)$/.exec(specifier) ?? [];
-  if (name) return `packages/${name}/src/index`;
-  if (specifier.startsWith("#")) {
-    const folder = importer.split("/src/")[0];
-    const { imports } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
-    return posix.join(folder, imports[specifier].default.replace(/\.ts$/, ""));
-  }
-  throw new Error(`${importer} puts "${specifier}" in the public types, and users do not have it`);
+  const [, kernels] = /^@flarescope\/assembly\/(.+)$/.exec(specifier) ?? [];
+  if (kernels) return `assembly/build/${kernels}`;
+  const file = relative(root, createRequire(join(root, importer)).resolve(specifier)).replaceAll(sep, "/");
+  if (file.includes("node_modules")) throw new Error(`${importer} puts "${specifier}" in the public types`);
+  return file.replace(/\.(tsx?|js)$/, "");
 }
 
 const written = new Set();
@@ -24,7 +21,7 @@ const written = new Set();
 function publish(module) {
   if (written.has(module)) return;
   written.add(module);
-  const code = readFileSync(join(EMITTED, `${module}.d.ts`), "utf8");
+  const code = readFileSync(join(module.startsWith("assembly/") ? root : EMITTED, `${module}.d.ts`), "utf8");
   // Comments hold samples, whose imports are the user's.
   const rewritten = code.replace(new RegExp(`/\\*\\*[^]*?\\*/|${SPECIFIER.source}`, "g"), (text, specifier) => {
     if (!specifier) return text;
@@ -37,8 +34,8 @@ function publish(module) {
   writeFileSync(file, rewritten);
 }
 
-if (existsSync(EMITTED)) rmSync(EMITTED, { recursive: true });
-runTool("tsc", ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", EMITTED]);
+rmSync(EMITTED, { recursive: true, force: true });
+runTool("tsc", ["--noEmit", "false", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", EMITTED]);
 for (const { types } of Object.values(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).exports)) {
   if (types) publish(types.slice("./dist/types/".length, -".d.ts".length));
 }

@@ -9,6 +9,5 @@ if (!underPnpmInstall && !process.env.FLARESCOPE_PREPARING) {
   const outer = ["global", "prefix", "location", "omit", "dry_run"].map((name) => [`npm_config_${name}`, undefined]);
   const env = { ...Object.fromEntries(outer), FLARESCOPE_PREPARING: "1" };
   runTool("node", ["scripts/build.mjs"], env);
-  runTool("node", ["scripts/declarations.mjs"], env);
   runTool("node", ["scripts/licences.mjs"], env);
 }

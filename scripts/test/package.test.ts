@@ -27,7 +27,7 @@ async function inPage(url, look) {
   }
 }
 
-test.before(() => {
+test("the tarball installs without scripts, and runs the demo", () => {
   run("npm", ["pack", "--pack-destination", home], root);
   const [tarball] = readdirSync(home);
   writeFileSync(join(home, "package.json"), '{ "type": "module" }');
@@ -35,11 +35,12 @@ test.before(() => {
   cpSync(join(root, "examples"), home, { recursive: true });
   cpSync(join(root, "scripts/test/consumer.ts"), join(home, "consumer.ts"));
   flarescope("demo");
+  assert.ok(existsSync(join(home, "flarescope-demo/report.html")));
 });
 test.after(() => rmSync(home, { recursive: true }));
 
 test("the command scans a folder and draws a PNG", () => {
-  flarescope("scan", "flarescope-demo/archive", "--out", "run");
+  flarescope("scan", "flarescope-demo/curves", "--out", "run");
   assert.ok(existsSync(join(home, "run/report.html")));
   flarescope("som", "plot", "run/map.json", "--figures", "hits", "--out", "hits.png");
   assert.is(readFileSync(join(home, "hits.png"), "latin1").slice(1, 4), "PNG");
@@ -86,9 +87,9 @@ test("flarescope/core holds no astronomy, parsers or figures", () => {
 });
 
 test("the examples run", async () => {
-  assert.match(run("node", ["map-a-table.mjs", "flarescope-demo/run/features.csv"]), /^600 rows on \d+ units/);
-  assert.match(run("node", ["scan-from-code.mjs", "flarescope-demo/archive"]), /\d+ eruptions, .* every/);
-  assert.match(run("python3", ["read_results.py", "flarescope-demo/run"]), /\d+ eruptions, every/);
+  assert.match(run("node", ["map-a-table.mjs", "flarescope-demo/features.csv"]), /^600 rows on \d+ units/);
+  assert.match(run("node", ["scan-from-code.mjs", "flarescope-demo/curves"]), /\d+ eruptions, .* every/);
+  assert.match(run("python3", ["read_results.py", "flarescope-demo"]), /\d+ eruptions, every/);
   const opened = (page) => page.locator("body > p > output", { hasText: "erupting" }).textContent();
   assert.match(await inPage(pathToFileURL(join(home, "embed.html")).href, opened), "erupting");
 });
