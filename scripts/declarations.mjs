@@ -12,7 +12,8 @@ function locate(specifier, importer) {
   const [, kernels] = /^@flarescope\/assembly\/(.+)$/.exec(specifier) ?? [];
   if (kernels) return `assembly/build/${kernels}`;
   const file = relative(root, createRequire(join(root, importer)).resolve(specifier)).replaceAll(sep, "/");
-  if (file.includes("node_modules")) throw new Error(`${importer} puts "${specifier}" in the public types`);
+  if (file.includes("node_modules"))
+    throw new Error(`${importer} puts "${specifier}" in the public types: mark what needs it @internal`);
   return file.replace(/\.(tsx?|js)$/, "");
 }
 
@@ -35,7 +36,16 @@ function publish(module) {
 }
 
 rmSync(EMITTED, { recursive: true, force: true });
-runTool("tsc", ["--noEmit", "false", "--emitDeclarationOnly", "--rootDir", ".", "--outDir", EMITTED]);
+runTool("tsc", [
+  "--noEmit",
+  "false",
+  "--emitDeclarationOnly",
+  "--stripInternal",
+  "--rootDir",
+  ".",
+  "--outDir",
+  EMITTED,
+]);
 for (const { types } of Object.values(JSON.parse(readFileSync(join(root, "package.json"), "utf8")).exports)) {
   if (types) publish(types.slice("./dist/types/".length, -".d.ts".length));
 }

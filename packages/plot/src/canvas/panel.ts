@@ -68,7 +68,7 @@ export class Panel {
     return tag("svg", { x: left, y: top, width, height, viewBox, overflow: "hidden" }, markup);
   }
 
-  /** The frame, the axes and their labels, over any marks of Plot's. */
+  /** @internal The frame, the axes and their labels, over any marks of Plot's. */
   draw(marks: readonly Markish[] = [], side: "left" | "right" = "left"): string {
     const { left, top, right, bottom } = this.box;
     const svg = plot({

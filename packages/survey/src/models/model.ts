@@ -14,7 +14,7 @@ export interface Model {
   readonly binSeconds?: number;
 }
 
-/** What `classifyCurve` needs beside the network. */
+/** @internal What `classifyCurve` needs beside the network. */
 export interface Reading {
   /** For each input of the network, its set and its place there. */
   readonly sources: readonly { readonly set: FeatureSet; readonly index: number }[];
@@ -46,6 +46,7 @@ function parseMetadata({ metadata, inputs }: Network, name: string) {
   throw new FlarescopeError("unreadable", `model ${name} is damaged at metadata.${place}. Train it again.`);
 }
 
+/** @internal */
 export function readingOf({ network, name }: Pick<Model, "network" | "name">): Reading {
   const known = readings.get(network);
   if (known) return known;
