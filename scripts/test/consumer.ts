@@ -20,4 +20,6 @@ const run: Run = await scan([curve, createLightCurve({ time: [1, 2, 3], rate: [1
 const refused = await Som.train(table, { lattice: "round" }).catch((error) => error.code);
 
 const drawn = mapFigure(som.grid, som.hits).startsWith("<svg");
-console.log(som.grid.unitCount, network.classes.length, run.candidates.rowCount, data.curves.length, refused, drawn);
+console.log(
+  [som.grid.unitCount, network.classes.length, run.candidates.rowCount, data.curves.length, refused, drawn].join(" "),
+);
