@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readCurves, readTable, writeCsv } from "@flarescope/io";
+import { readCurves, writeCsv } from "@flarescope/io";
+import { loadTable } from "../apps/cli/src/files/tables.ts";
 import { bestSeconds, type Cases, INPUTS, peer, type Row, runJson } from "./harness.ts";
 
 const FOLDER = join(INPUTS, "files");
@@ -26,12 +27,12 @@ export const cases: Cases = {
     return [{ curves: files.length, ...compare(seconds / files.length, "curves", folder) }];
   },
 
-  /** 128,925 x 31 values from the path to native columns, against astropy and pandas. */
+  /** 128,925 x 31 values from the path to native columns, as every command loads them, against astropy and pandas. */
   async tables() {
     const rows = [];
     for (const name of ["f4.fits", "f8.fits", "f4.csv", "f8.csv"]) {
       const path = input(name);
-      rows.push({ file: name, ...compare(await bestSeconds(() => readTable(readFileSync(path))), "read", path) });
+      rows.push({ file: name, ...compare(await bestSeconds(() => loadTable(path)), "read", path) });
     }
     return rows;
   },
@@ -40,7 +41,7 @@ export const cases: Cases = {
   async write() {
     const rows = [];
     for (const name of ["f4.fits", "f8.fits"]) {
-      const table = await readTable(readFileSync(input(name)));
+      const table = await loadTable(input(name));
       rows.push({ table: name, ...compare(await bestSeconds(() => writeCsv(table), 2), "write", input(name)) });
     }
     return rows;

@@ -6,6 +6,14 @@ const MIB = 1 << 20;
 export const LIMITS = {
   /** One file or archive member, after decompression. */
   fileBytes: 2047 * MIB,
+  /** A FITS table that is not compressed, read in blocks from a `ByteSource`. */
+  blockFileBytes: 16_384 * MIB,
+  /** One FITS header. */
+  headerBytes: 64 * MIB,
+  /** The cells of one table, */
+  cells: 2_000_000_000,
+  /** and those of a FITS table that hold text, which must fit in the engine's own heap. */
+  textCells: 50_000_000,
   /** One text file. Engines hold no longer string. */
   textBytes: 500 * MIB,
   /** Compressed data may always expand to this many bytes, */
@@ -36,6 +44,13 @@ export function checkShape(rows: number, columns: number, fileBytes: number): vo
   if (columns > LIMITS.columns) {
     throw new FlarescopeError("too-large", `the table has ${columns} columns; the limit is ${LIMITS.columns}.`);
   }
-  if (rows * columns <= expansionLimit(fileBytes) / 4) return;
-  throw new FlarescopeError("too-large", `${fileBytes} bytes claim to hold ${rows} rows of ${columns} columns.`);
+  if (rows * columns > Math.max(LIMITS.expandedBytes, LIMITS.expansion * fileBytes) / 4) {
+    throw new FlarescopeError("too-large", `${fileBytes} bytes claim to hold ${rows} rows of ${columns} columns.`);
+  }
+  checkCells("cells", rows * columns, LIMITS.cells);
+}
+
+export function checkCells(what: string, cells: number, limit: number): void {
+  if (cells <= limit) return;
+  throw new FlarescopeError("too-large", `the table has ${cells} ${what}; the limit is ${limit}. Keep fewer columns.`);
 }

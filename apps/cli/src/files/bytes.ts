@@ -1,8 +1,8 @@
-import { readFileSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { FlarescopeError } from "@flarescope/core";
-import { LIMITS } from "@flarescope/io";
+import { type ByteSource, LIMITS } from "@flarescope/io";
 
 export const STDIN = "-";
 
@@ -35,5 +35,30 @@ export async function loadBytes(path: string): Promise<Uint8Array> {
     return path === STDIN ? await buffer(process.stdin) : readFileSync(path);
   } catch (error) {
     throw fileError(path, error);
+  }
+}
+
+/** Lends `use` a file to read at any position. Pipes and stdin allow none, and are read whole. */
+export async function withSource<Result>(
+  path: string,
+  use: (content: ByteSource | Uint8Array) => Promise<Result>,
+): Promise<Result> {
+  const stats = path === STDIN ? undefined : statsOf(path);
+  if (!stats?.isFile() || stats.size === 0) return use(await loadBytes(path));
+  let descriptor: number | undefined;
+  const read = (bytes: Uint8Array, position: number) => {
+    descriptor ??= openSync(path, "r");
+    for (let filled = 0; filled < bytes.length; ) {
+      const count = readSync(descriptor, bytes, filled, bytes.length - filled, position + filled);
+      if (count === 0) throw new FlarescopeError("unreadable", "the file shrank while it was being read.");
+      filled += count;
+    }
+  };
+  try {
+    return await use({ size: stats.size, read });
+  } catch (error) {
+    throw fileError(path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

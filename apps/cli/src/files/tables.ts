@@ -3,12 +3,12 @@ import { dirname, extname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { FlarescopeError, type Table } from "@flarescope/core";
 import { formatOfName, readTable, TABLE_FORMATS, type TableFormat, writeTable } from "@flarescope/io";
-import { fileError, loadBytes, nameOf, STDIN, statsOf } from "./bytes.ts";
+import { fileError, nameOf, STDIN, statsOf, withSource } from "./bytes.ts";
 
 /** A table from a file, or from stdin for "-". `catalogue.fits[2]` or `[NAME]` picks a FITS extension. */
 export async function loadTable(path: string): Promise<Table> {
   const [, file = path, hdu] = (!statsOf(path) && /^(.+)\[([^\]]+)\]$/.exec(path)) || [];
-  return readTable(await loadBytes(file), { name: nameOf(file), hdu });
+  return withSource(file, (content) => readTable(content, { name: nameOf(file), hdu }));
 }
 
 /** Throws if writing to a path would replace one of the inputs, under any name. */

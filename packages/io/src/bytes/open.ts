@@ -15,8 +15,10 @@ export type Opened =
 /** The content of a file. A string is taken as the text itself, not as a path. */
 export type FileContent = Uint8Array | ArrayBuffer | string;
 
+export const FITS_SIGNATURE = "SIMPLE  =";
+
 const SIGNATURES: readonly (readonly [string, BinaryFormat])[] = [
-  ["SIMPLE  =", "FITS"],
+  [FITS_SIGNATURE, "FITS"],
   ["PAR1", "Parquet"],
   ["ARROW1", "Arrow"],
   ["\xff\xff\xff\xff", "Arrow"],

@@ -1,4 +1,5 @@
 import { FlarescopeError } from "@flarescope/core";
+import { Extent } from "../bytes/source.ts";
 import { listNames, notACurve } from "../errors.ts";
 import { chooseHdu, type Hdu, labelOf, readHdus } from "../fits/hdus.ts";
 import { FitsTable } from "../fits/table.ts";
@@ -47,7 +48,7 @@ function candidates(tables: readonly Hdu[]): Hdu[] {
 
 /** The curves of the first table that holds any. */
 export function readFitsCurves(bytes: Uint8Array, options: CurveOptions): CurveReading[] {
-  const hdus = readHdus(bytes);
+  const hdus = readHdus(new Extent(bytes));
   const tables = hdus.filter(({ kind }) => kind !== "other");
   const tried = options.hdu === undefined ? candidates(tables) : [chooseHdu(tables, options.hdu)];
   let refusal: unknown;

@@ -1,5 +1,7 @@
 import { spells } from "../bytes/pieces.ts";
+import type { Extent } from "../bytes/source.ts";
 import { listNames, unreadable, unsuited } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { BLOCK, Header } from "./header.ts";
 
 /** One header and its data. */
@@ -10,7 +12,7 @@ export interface Hdu {
   readonly name: string;
   readonly kind: "binary" | "ascii" | "other";
   readonly header: Header;
-  readonly data: Uint8Array;
+  readonly data: Extent;
 }
 
 const KINDS: Readonly<Record<string, Hdu["kind"]>> = { BINTABLE: "binary", A3DTABLE: "binary", TABLE: "ascii" };
@@ -33,24 +35,24 @@ function dataBytes(header: Header, index: number): number {
 }
 
 /** Every HDU of a file, each checked to lie inside it. */
-export function readHdus(bytes: Uint8Array): Hdu[] {
+export function readHdus(file: Extent): Hdu[] {
   const hdus: Hdu[] = [];
   let at = 0;
   do {
     const index = hdus.length;
-    const header = new Header(bytes, at, index);
+    const header = new Header(file, at, index);
     const length = dataBytes(header, index);
-    const left = Math.max(0, bytes.length - header.end);
+    const left = Math.max(0, file.length - header.end);
     if (!(length <= left)) {
       throw unreadable(`truncated FITS: HDU ${index} declares ${length} bytes of data, but the file holds ${left}.`);
     }
     const name = header.text("EXTNAME")?.toUpperCase() ?? "";
     const kind = KINDS[header.text("XTENSION")?.toUpperCase() ?? ""] ?? "other";
-    hdus.push({ index, name, kind, header, data: bytes.subarray(header.end, header.end + length) });
+    hdus.push({ index, name, kind, header, data: file.part(header.end, length) });
     at = header.end + Math.ceil(length / BLOCK) * BLOCK;
-  } while (spells(bytes, "XTENSION", at));
+  } while (spells(file.bytes(at, 8), "XTENSION"));
   // Padding after the last HDU is harmless. Anything else may have been the good time intervals.
-  if (bytes.subarray(at).some((byte) => byte > 32)) {
+  if (file.bytes(at, LIMITS.headerBytes).some((byte) => byte > 32)) {
     throw unreadable(`corrupt FITS: no HDU starts at byte ${at}, after HDU ${hdus.length - 1}.`);
   }
   return hdus;

@@ -1,5 +1,7 @@
 import { decodeText, spells } from "../bytes/pieces.ts";
+import type { Extent } from "../bytes/source.ts";
 import { unreadable } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 
 export const CARD = 80;
 export const BLOCK = 2880;
@@ -16,10 +18,13 @@ export class Header {
   readonly #bytes: Uint8Array;
   readonly #cards = new Map<string, number>();
 
-  constructor(bytes: Uint8Array, start: number, index: number) {
-    this.#bytes = bytes;
-    let at = start;
-    for (; !spells(bytes, "END     ", at); at += CARD) {
+  constructor(file: Extent, start: number, index: number) {
+    const rest = file.part(start, Math.min(file.length - start, LIMITS.headerBytes));
+    let bytes = rest.bytes(0, 16 * BLOCK);
+    let at = 0;
+    for (; ; at += CARD) {
+      if (at === bytes.length) bytes = rest.bytes(0, 4 * at);
+      if (spells(bytes, "END     ", at)) break;
       if (at + CARD > bytes.length) throw unreadable(`truncated FITS: the header of HDU ${index} has no END.`);
       if (bytes[at + 8] !== EQUALS) continue;
       let keyword = "";
@@ -28,7 +33,8 @@ export class Header {
       }
       if (!this.#cards.has(keyword)) this.#cards.set(keyword, at);
     }
-    this.end = start + Math.ceil((at + CARD - start) / BLOCK) * BLOCK;
+    this.#bytes = bytes;
+    this.end = start + Math.ceil((at + CARD) / BLOCK) * BLOCK;
   }
 
   #field(at: number): string {

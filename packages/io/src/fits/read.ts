@@ -1,14 +1,12 @@
-import { type Column, type ColumnValues, type NumberValues, Table } from "@flarescope/core";
+import { type Column, type NumberValues, Table } from "@flarescope/core";
+import type { Extent } from "../bytes/source.ts";
 import { unreadable } from "../errors.ts";
-import { checkShape } from "../limits.ts";
+import { checkCells, checkShape, LIMITS } from "../limits.ts";
 import { isIdentifier } from "../tables/integers.ts";
 import { uniqueNames } from "../text/header.ts";
 import type { Field } from "./fields.ts";
 import { chooseHdu, readHdus } from "./hdus.ts";
 import { FitsTable } from "./table.ts";
-
-/** Rows are decoded in runs of this many bytes, which stay in the cache while every column takes its share. */
-const RUN_BYTES = 1 << 17;
 
 /** One element of a field, which becomes one column. */
 interface Part {
@@ -36,44 +34,62 @@ export function elementCount({ type, repeat, heapType }: Field): number {
   return type === "A" || type === "N" || heapType ? 1 : repeat;
 }
 
-/** Any one element of a field as text, with "" where it is missing. */
-export function fieldText(table: FitsTable, field: Field, element = 0): string[] {
-  if (field.heapType) return table.lists(field);
-  if (field.type === "A" || field.type === "N") return table.strings(field);
-  if (field.type === "K") return table.integers(field, element);
-  return Array.from(table.numbers(field, element), (value) => (Number.isNaN(value) ? "" : String(value)));
+function digitsOf(numbers: NumberValues): string[] {
+  return Array.from(numbers, (value) => (Number.isNaN(value) ? "" : String(value)));
 }
 
-function valuesOf(table: FitsTable, { field, element, name, numbers }: Part): ColumnValues {
-  if (!numbers) return fieldText(table, field);
-  const values = field.type === "K" ? table.numbers(field, element) : table.scale(field, numbers);
+/** Whether a field's text comes from its bytes, and not from its numbers. */
+function hasOwnText({ type, heapType }: Field): boolean {
+  return "ANK".includes(type) || heapType !== undefined;
+}
+
+/** A field as text, with "" where it is missing. */
+export function fieldText(table: FitsTable, field: Field): string[] {
+  return hasOwnText(field) ? table.texts([table.cellReader(field)])[0] : digitsOf(table.numbers(field));
+}
+
+function decodeNumbers(table: FitsTable, parts: readonly Part[]): void {
+  for (let first = 0; first < table.rowCount; first = table.run(first).end) {
+    const run = table.run(first);
+    for (const { field, element, numbers } of parts) if (numbers) table.decode(run, field, element, numbers);
+  }
+  for (const { field, element, numbers } of parts) {
+    if (numbers && table.needsDigits(field)) numbers.set(table.numbers(field, element));
+    else if (numbers) table.scale(field, numbers);
+  }
+}
+
+function isText(table: FitsTable, { field, name, numbers }: Part): boolean {
+  if (!numbers) return true;
   const whole = "BIJK".includes(field.type) || (field.type === "N" && field.decimals === undefined);
-  const identifies = whole && Number(table.keyword("TSCAL", field) ?? 1) === 1 && isIdentifier(name, values);
-  return identifies ? fieldText(table, field, element) : values;
+  return whole && Number(table.keyword("TSCAL", field) ?? 1) === 1 && isIdentifier(name, numbers);
 }
 
 /** The first table of a file, or the one asked for. A vector column becomes NAME_1, NAME_2 and so on. */
-export function readFitsTable(bytes: Uint8Array, wanted?: string | number): Table {
-  const tables = readHdus(bytes).filter(({ kind }) => kind !== "other");
+export function readFitsTable(file: Extent, wanted?: string | number): Table {
+  const tables = readHdus(file).filter(({ kind }) => kind !== "other");
   if (tables.length === 0) throw unreadable("this FITS file holds no table, only an image or a header.");
   const table = new FitsTable(wanted === undefined ? tables[0] : chooseHdu(tables, wanted));
   const { fields, rowCount } = table;
   checkShape(
     rowCount,
     fields.reduce((count, field) => count + elementCount(field), 0),
-    bytes.length,
+    file.length,
   );
   const parts = fields.flatMap((field) => partsOf(table, field));
-  const run = Math.ceil(RUN_BYTES / table.rowBytes);
-  for (let first = 0; first < rowCount; first += run) {
-    const end = Math.min(first + run, rowCount);
-    for (const { field, element, numbers } of parts) if (numbers) table.decode(field, element, numbers, first, end);
-  }
+  decodeNumbers(table, parts);
+  const textParts = new Set(parts.filter((part) => isText(table, part)));
+  checkCells("cells of text", textParts.size * rowCount, LIMITS.textCells);
+  const spelled = [...textParts].filter(({ field }) => hasOwnText(field));
+  const texts = table.texts(spelled.map(({ field, element }) => table.cellReader(field, element)));
   const names = uniqueNames(parts.map(({ name }) => name));
   return new Table(
     parts.map((part, index): Column => {
       const unit = table.keyword("TUNIT", part.field);
-      return { name: names[index], values: valuesOf(table, part), ...(unit && { unit }) };
+      const { numbers } = part;
+      const isSpelled = !numbers || spelled.includes(part);
+      const values = isSpelled ? texts[spelled.indexOf(part)] : textParts.has(part) ? digitsOf(numbers) : numbers;
+      return { name: names[index], values, ...(unit && { unit }) };
     }),
   );
 }

@@ -1,7 +1,10 @@
 import type { Table } from "@flarescope/core";
-import { type FileContent, type Opened, openContent } from "../bytes/open.ts";
+import { FITS_SIGNATURE, type FileContent, type Opened, openContent } from "../bytes/open.ts";
+import { spells } from "../bytes/pieces.ts";
+import { type ByteSource, Extent } from "../bytes/source.ts";
 import { unsuited, withName } from "../errors.ts";
 import { readFitsTable } from "../fits/read.ts";
+import { checkSize, LIMITS } from "../limits.ts";
 import { qdpTable, readQdp } from "../text/qdp.ts";
 import { type AnnotatedTable, readText } from "../text/read.ts";
 import { readArrow, readParquet } from "./columnar.ts";
@@ -25,7 +28,7 @@ export async function readOpened(opened: Opened, hdu?: string | number): Promise
   refuseHdu(opened, hdu);
   switch (opened.format) {
     case "FITS":
-      return { table: readFitsTable(opened.bytes, hdu) };
+      return { table: readFitsTable(new Extent(opened.bytes), hdu) };
     case "Parquet":
       return { table: await readParquet(opened.bytes) };
     case "Arrow":
@@ -47,13 +50,21 @@ export async function readOpened(opened: Opened, hdu?: string | number): Promise
   }
 }
 
+async function readContent(content: FileContent | ByteSource, hdu: TableOptions["hdu"]): Promise<Table> {
+  if (typeof content === "string" || !("size" in content)) return (await readOpened(await openContent(content), hdu)).table;
+  const file = new Extent(content);
+  const isFits = spells(file.bytes(0, FITS_SIGNATURE.length), FITS_SIGNATURE);
+  checkSize("the file", file.length, isFits ? LIMITS.blockFileBytes : LIMITS.fileBytes);
+  return isFits ? readFitsTable(file, hdu) : readContent(file.bytes(0, file.length), hdu);
+}
+
 /**
  * A table from FITS, CSV or other delimited text, ECSV, VOTable, a journal's fixed-width form, Parquet, Arrow or npy,
  * gzipped or not. Empty cells are missing values, and identifiers are text.
  */
-export async function readTable(content: FileContent, { name, hdu }: TableOptions = {}): Promise<Table> {
+export async function readTable(content: FileContent | ByteSource, { name, hdu }: TableOptions = {}): Promise<Table> {
   try {
-    return (await readOpened(await openContent(content), hdu)).table;
+    return await readContent(content, hdu);
   } catch (error) {
     throw withName(name, error);
   }
