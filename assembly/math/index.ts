@@ -1,2 +1,3 @@
+export { gatherSwapped32, gatherSwapped64 } from "./byte-order";
 export { cos, exp, log, pow, sin } from "./elementary";
 export { deriveKey, normalAt, uniformAt } from "./random";

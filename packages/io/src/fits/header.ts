@@ -20,7 +20,7 @@ export class Header {
 
   constructor(file: Extent, start: number, index: number) {
     const rest = file.part(start, Math.min(file.length - start, LIMITS.headerBytes));
-    let bytes = rest.bytes(0, 16 * BLOCK);
+    let bytes = rest.bytes(0, 4 * BLOCK);
     let at = 0;
     for (; ; at += CARD) {
       if (at === bytes.length) bytes = rest.bytes(0, 4 * at);

@@ -1,4 +1,5 @@
 import { type Column, type NumberValues, Table } from "@flarescope/core";
+import { type FloatColumn, unpackFloats } from "@flarescope/core/byte-order";
 import type { Extent } from "../bytes/source.ts";
 import { unreadable } from "../errors.ts";
 import { checkCells, checkShape, LIMITS } from "../limits.ts";
@@ -48,10 +49,19 @@ export function fieldText(table: FitsTable, field: Field): string[] {
   return hasOwnText(field) ? table.texts([table.cellReader(field)])[0] : digitsOf(table.numbers(field));
 }
 
+/** Floats that keep their width need only their bytes turned round, which SIMD does. */
+function floatColumn({ field, element, numbers }: Part): FloatColumn | undefined {
+  if (!numbers || !(numbers instanceof Float32Array || field.type === "D")) return undefined;
+  return { offset: field.offset + element * numbers.BYTES_PER_ELEMENT, values: numbers };
+}
+
 function decodeNumbers(table: FitsTable, parts: readonly Part[]): void {
+  const floats = parts.flatMap((part) => floatColumn(part) ?? []);
+  const others = parts.filter((part) => !floatColumn(part));
   for (let first = 0; first < table.rowCount; first = table.run(first).end) {
     const run = table.run(first);
-    for (const { field, element, numbers } of parts) if (numbers) table.decode(run, field, element, numbers);
+    unpackFloats(run.bytes, table.rowBytes, floats, first);
+    for (const { field, element, numbers } of others) if (numbers) table.decode(run, field, element, numbers);
   }
   for (const { field, element, numbers } of parts) {
     if (numbers && table.needsDigits(field)) numbers.set(table.numbers(field, element));

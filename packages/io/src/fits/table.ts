@@ -8,7 +8,7 @@ import { ELEMENT_BYTES, type Field, readFields } from "./fields.ts";
 import { countKeyword, type Hdu } from "./hdus.ts";
 
 /** Rows are decoded in runs of this many bytes, which stay in the cache while every column takes its share. */
-const RUN_BYTES = 1 << 17;
+const RUN_BYTES = 1 << 18;
 
 /** The bytes of the rows from `first` up to `end`. */
 export interface Run {

@@ -51,7 +51,8 @@ export async function readOpened(opened: Opened, hdu?: string | number): Promise
 }
 
 async function readContent(content: FileContent | ByteSource, hdu: TableOptions["hdu"]): Promise<Table> {
-  if (typeof content === "string" || !("size" in content)) return (await readOpened(await openContent(content), hdu)).table;
+  if (typeof content === "string" || !("size" in content))
+    return (await readOpened(await openContent(content), hdu)).table;
   const file = new Extent(content);
   const isFits = spells(file.bytes(0, FITS_SIGNATURE.length), FITS_SIGNATURE);
   checkSize("the file", file.length, isFits ? LIMITS.blockFileBytes : LIMITS.fileBytes);
