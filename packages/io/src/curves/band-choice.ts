@@ -62,7 +62,7 @@ export function chooseBands(
   if (!bands.every((band) => band !== undefined)) {
     if (typeof wanted === "object") {
       throw unsuited(
-        `--band ${energyLabel(wanted)} cannot be honoured: the file does not give the energies of its rates.`,
+        `--band ${energyLabel(wanted)} cannot be honoured: the file does not give the energies of its rates. Leave --band out to read it as it is.`,
       );
     }
     if (bands.length === 1 || summable || wanted) return { indices: bands.map((_, index) => index) };

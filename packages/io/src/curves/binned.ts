@@ -11,7 +11,15 @@ import type { CurveOptions } from "./options.ts";
 import { missionNamed, originOf } from "./origin.ts";
 import { rolesByPlace } from "./positions.ts";
 import { type CurveReading, Journal } from "./reading.ts";
-import { onlyCandidate, type Signal, signalCandidates, signalOf, type TimeRoles, timeRoles } from "./roles.ts";
+import {
+  isLogarithm,
+  onlyCandidate,
+  type Signal,
+  signalCandidates,
+  signalOf,
+  type TimeRoles,
+  timeRoles,
+} from "./roles.ts";
 import { applyGoodTimes, screenRows } from "./screen.ts";
 import { chosenColumn, columnLike, foundIn, type Sheet, type SheetColumn } from "./sheet.ts";
 
@@ -62,6 +70,9 @@ function findRoles({ sheet, table }: Source, options: CurveOptions, journal: Jou
     }
     if (!apart) value = onlyCandidate(others, place);
     if (!value && !apart) {
+      const logarithm = sheet.columns.find(isLogarithm);
+      if (logarithm)
+        throw notACurve(`column ${logarithm.name} is a logarithm. Add a column of linear rates or fluxes.`);
       const timed = Object.values(timing).flat();
       const left = sheet.columns.filter(
         (column) => !column.isText && !timed.includes(column) && !ANY_ERROR.test(column.key),

@@ -1,5 +1,5 @@
 import { ambiguous, notACurve, unsuited } from "../errors.ts";
-import { CLOCK, isDateColumn, parseDate, readDates } from "./dates.ts";
+import { CLOCK, isDateColumn, parseDate, readDates, readSpans } from "./dates.ts";
 import { TIME_UNITS, type TimeUnit } from "./options.ts";
 import type { Journal } from "./reading.ts";
 import { columnLike, type Keywords, type Sheet, type SheetColumn } from "./sheet.ts";
@@ -7,6 +7,8 @@ import { finiteMedian, medianStep, sortedTimes } from "./steps.ts";
 
 const DAY = 86400;
 const JD_OF_MJD_ZERO = 2400000.5;
+/** Three centuries. Larger times with no unit are milliseconds or finer, as Unix clocks and pandas count. */
+const MOST_SECONDS = 1e10;
 const UNIT_WORDS: readonly (readonly [RegExp, TimeUnit])[] = [
   [/\b(b?mjd)\b/, "mjd"],
   [/\b([bh]?jd|btjd|bkjd|tjd)\b/, "jd"],
@@ -96,6 +98,10 @@ function guessUnit(sheet: Sheet, column: SheetColumn, values: Float64Array, jour
   if (sorted[0] > 2.44e6 && sorted[sorted.length - 1] < 2.47e6 && step < 10) return say("jd", "Julian dates");
   const stated = unitInProse(sheet.prose);
   if (stated) return say(stated, `${stated}, as a comment says`);
+  if (columnLike(sheet, /^(pdc)?sap_flux$/) && step < 1) return say("d", "days, as in TESS and Kepler files");
+  if (sorted[sorted.length - 1] > MOST_SECONDS) {
+    throw ambiguous(`column ${column.name} has no unit, and its values are too large for seconds. Give --time-unit.`);
+  }
   if (!(step < 10)) return say("s", "seconds, as its step is 10 or more");
   if (sorted[0] > 1e7) return say("s", "seconds of mission time");
   const exposure = columnLike(sheet, /^exposure$/);
@@ -158,12 +164,13 @@ export function readTimes(sheet: Sheet, column: SheetColumn, given: TimeUnit | u
   }
   if (column.elements > 2)
     throw notACurve(`column ${column.name} holds ${column.elements} values a row, not one time.`);
-  const time = column.numbers();
+  const spans = column.isText ? readSpans(column.text()) : undefined;
+  const time = spans ?? column.numbers();
   // The FITS standard lets a time be the sum of a pair.
   if (column.elements === 2) for (const [row, rest] of column.numbers(1).entries()) time[row] += rest;
   const { keywords } = sheet;
   const stated =
-    unitOf(column) ??
+    (spans ? "s" : unitOf(column)) ??
     (isXronos(sheet) ? "s" : unitIn(keywords.text("TIMEUNIT"))) ??
     (referenceMjd(keywords) || keywords.text("HDUCLAS1") || keywords.text("TSTART") ? "s" : undefined);
   if (given && stated && TIME_UNITS[given] !== TIME_UNITS[stated]) {

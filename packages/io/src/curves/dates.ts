@@ -6,6 +6,8 @@ const UNIX_EPOCH_MJD = 40587;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DATE =
   /^(\d{1,4}|[a-z]{3,9})([-/. ])(\d\d?|[a-z]{3,9}),?[-/. ](\d{1,4})(?:(?:T|_|,? +(?:at )?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?)? ?([ap]m)? ?(?:Z|UTC?|GMT|TT|([-+])(\d\d):?(\d\d)?)?$/i;
+/** A span of time as pandas writes it. */
+const SPAN = /^(-?\d+) days? \+?(\d\d):(\d\d):(\d\d(?:\.\d+)?)$/;
 export const CLOCK = /^\d\d?:\d\d(:\d\d([.,]\d+)?)?Z?$/;
 
 /** A date as a whole MJD and the seconds since. Undefined if it is none. */
@@ -35,6 +37,15 @@ export function parseDate(text: string, dayFirst = false): { day: number; second
 
 export function isDateColumn(column: SheetColumn): boolean {
   return column.isText && DATE.test(column.text().find((cell) => !isMissing(cell)) ?? "");
+}
+
+/** Spans such as "0 days 00:01:40" as seconds. Undefined if the column holds anything else. */
+export function readSpans(cells: readonly string[]): Float64Array | undefined {
+  if (!cells.every((cell) => SPAN.test(cell) || cell === "NaT" || isMissing(cell))) return undefined;
+  return Float64Array.from(cells, (cell) => {
+    const [, days, hours, minutes, seconds] = SPAN.exec(cell)?.map(Number) ?? [];
+    return 60 * (60 * (24 * days + hours) + minutes) + seconds;
+  });
 }
 
 /** Calendar dates as seconds from the start of the earliest day. */

@@ -8,7 +8,7 @@ import { readTimes, unitIn, unitOf } from "./clock.ts";
 import { describeGoodTimes, type Intervals, intervalAt, joinIntervals } from "./good-times.ts";
 import { type Energies, energyLabel } from "./names.ts";
 import type { CurveOptions } from "./options.ts";
-import { CHANNEL_EV, missionOf, originOf, statedEnergies } from "./origin.ts";
+import { channelEv, originOf, statedEnergies } from "./origin.ts";
 import { type CurveReading, Journal } from "./reading.ts";
 import { signalCandidates } from "./roles.ts";
 import { chosenColumn, columnLike, type Sheet } from "./sheet.ts";
@@ -41,9 +41,7 @@ function energiesOf(sheet: Sheet, journal: Journal): Float64Array | undefined {
   const column = columnLike(sheet, /^energy(_k?ev)?$/, /^pi$/);
   if (!column || column.isText) return undefined;
   const inKeV = /kev/i.test(`${column.unit} ${column.key}`);
-  const isSwiftBat = /BAT/i.test(sheet.keywords.text("INSTRUME") ?? "");
-  const channel =
-    column.key !== "pi" ? [0, inKeV ? 1000 : 1] : isSwiftBat ? undefined : CHANNEL_EV.get(missionOf(sheet.keywords));
+  const channel = column.key !== "pi" ? [0, inKeV ? 1000 : 1] : channelEv(sheet.keywords);
   if (!channel) return undefined;
   journal.use("energy", column);
   return column.numbers().map((value) => channel[0] + value * channel[1]);

@@ -18,7 +18,7 @@ const POSITIONS = [
 ];
 
 /** The energy of PI channel 0, and of each channel more, in eV. */
-export const CHANNEL_EV: ReadonlyMap<string | undefined, readonly [number, number]> = new Map([
+const CHANNEL_EV: ReadonlyMap<string | undefined, readonly [number, number]> = new Map([
   ["XMM", [0, 1]],
   ["EROSITA", [0, 1]],
   ["NICER", [0, 10]],
@@ -43,6 +43,13 @@ export function missionNamed(spelling: string | undefined): string | undefined {
 
 export function missionOf(keywords: Keywords): string | undefined {
   return missionNamed(firstText(keywords, "TELESCOP", "MISSION"));
+}
+
+/** The channels of Swift's BAT and Suzaku's HXD are not those of their missions' CCDs. */
+export function channelEv(keywords: Keywords): readonly [number, number] | undefined {
+  return /^(BAT|UVOT|HXD|OM|RGS|HRC)/i.test(keywords.text("INSTRUME") ?? "")
+    ? undefined
+    : CHANNEL_EV.get(missionOf(keywords));
 }
 
 export function isOurs(keywords: Keywords): boolean {
@@ -96,7 +103,7 @@ export function keywordEnergies(keywords: Keywords, suffix: number | "" = ""): E
 export function statedEnergies({ keywords, prose }: Sheet): Energies | undefined {
   const direct = keywordEnergies(keywords) ?? energiesIn(/(covers|band|energy).*/i.exec(prose)?.[0] ?? "");
   if (direct) return direct;
-  const channel = CHANNEL_EV.get(missionOf(keywords));
+  const channel = channelEv(keywords);
   const range = (low?: number, high?: number, [zero, step] = channel ?? [0, 0]) =>
     low !== undefined && high !== undefined && low < high && step > 0
       ? { lowKeV: Math.max(0, zero + low * step) / 1000, highKeV: (zero + high * step) / 1000 }

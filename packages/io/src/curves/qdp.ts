@@ -8,7 +8,7 @@ import { type Sheet, tableSheet } from "./sheet.ts";
 import { isNear, shareOf } from "./steps.ts";
 
 /** Swift names its columns in a comment above each block. */
-const NAMES = /^(time|mjd)\S*\s+T_?\+ve\s+T_?-ve\s+(\S+)/i;
+const NAMES = /^(time|mjd)\S*\s+T_?\+ve\s+T_?-ve\s+(\S+)(?:\s+\S+\s+\S+\s+(.*))?/i;
 
 function columnsOf(name: string, { values, errors }: QdpVector, stem = name): Column[] {
   const endings = errors.length === 2 ? ["pos", "neg"] : ["err"];
@@ -58,6 +58,10 @@ export function qdpSheet(qdp: Qdp, options: CurveOptions, journal: Journal): She
   columns.push(...series.flatMap((vector, band) => columnsOf(`rate${band + 1}`, vector)));
   if (summed) journal.notes.push(`The last series is the sum of the first ${summed}, which were kept as bands.`);
 
+  const extras = heading?.[3]?.trim().split(/\s+/) ?? [];
+  if (measured.length === 1 && extras.length === rest.length - 1) {
+    columns.push(...extras.map((name, index) => ({ name, values: rest[index + 1].values })));
+  }
   const last = rest[rest.length - 1];
   const isFraction = !heading && last.errors.length === 0 && !last.values.some((value) => value < 0 || value > 1.05);
   if (isFraction) columns.push({ name: "fracexp", values: last.values });

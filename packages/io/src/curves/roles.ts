@@ -1,4 +1,5 @@
 import { ambiguous } from "../errors.ts";
+import { isDateColumn } from "./dates.ts";
 import { ANY_ERROR, anyWord, BACKGROUND, ERROR, LOWER, TIMING, UPPER } from "./names.ts";
 import { columnLike, type Sheet, type SheetColumn } from "./sheet.ts";
 
@@ -63,7 +64,7 @@ function timeColumn(sheet: Sheet): SheetColumn | undefined {
     columnLike(sheet, ...TIME_NAMES) ??
     sheet.columns.find(isTime) ??
     columnLike(sheet, /^(days?|sec(ond)?s?|hours?|ks|ksec)(_since.*)?$/) ??
-    (sheet.columns[0]?.key === "x" && sheet.columns.length <= 4 ? sheet.columns[0] : undefined)
+    sheet.columns.slice(0, 1).find((first) => (first.key === "x" && sheet.columns.length <= 4) || isDateColumn(first))
   );
 }
 
@@ -88,13 +89,21 @@ export function timeRoles(sheet: Sheet, time = timeColumn(sheet)): TimeRoles {
   };
 }
 
-function mayBeSignal({ key }: SheetColumn): boolean {
-  return !ANY_ERROR.test(key) && !BACKGROUND.test(key) && !NOT_A_SIGNAL.test(key);
+export function isLogarithm({ key, unit = "" }: SheetColumn): boolean {
+  return /^(log|lg|ln)(_|$)/.test(key) || /^(log|dex)/i.test(unit);
+}
+
+function mayBeSignal(column: SheetColumn): boolean {
+  const { key } = column;
+  return !isLogarithm(column) && !ANY_ERROR.test(key) && !BACKGROUND.test(key) && !NOT_A_SIGNAL.test(key);
 }
 
 /** The columns that have the best claim to be the rate. */
 export function signalCandidates(columns: readonly SheetColumn[]): SheetColumn[] {
   const possible = columns.filter(mayBeSignal);
+  // Lightkurve keeps the mission's columns beside the flux that its user has worked on.
+  const worked = possible.filter(({ key }) => key === "flux");
+  if (worked.length > 0 && possible.some(({ key }) => key === "pdcsap_flux")) return worked;
   for (const pattern of SIGNAL_NAMES) {
     const candidates = possible.filter(({ key }) => pattern.test(key));
     const totals = candidates.filter(({ key }) => TOTAL.test(key));
@@ -129,6 +138,9 @@ export function errorsOf({ columns }: Sheet, value: SheetColumn): SheetColumn[] 
   const claims = columns.map(claim);
   const best = Math.max(...claims);
   const errors = columns.filter((_, index) => claims[index] > 0 && claims[index] >= best - 1.5);
+  // The journals mark the upper error with E_ and the lower with e_.
+  const [upper, lower] = ["E_", "e_"].map((mark) => errors.find(({ name }) => name === mark + value.name));
+  if (upper && lower) return [upper, lower];
   const plain = errors.filter(
     ({ key }) => (ERROR.test(key) || !ANY_ERROR.test(key)) && !UPPER.test(key) && !LOWER.test(key),
   );

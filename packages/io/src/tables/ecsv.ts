@@ -4,6 +4,7 @@ import { asCorrupt, unreadable } from "../errors.ts";
 import { checkShape } from "../limits.ts";
 import { guardFormula, isIdentifierName, unguard } from "../text/cells.ts";
 import { uniqueNames } from "../text/header.ts";
+import type { AnnotatedTable } from "../text/read.ts";
 import { readRows } from "../text/rows.ts";
 import { Scanner } from "../text/scanner.ts";
 import { writeCsv } from "../text/write.ts";
@@ -15,7 +16,9 @@ interface Declaration {
   readonly unit?: unknown;
 }
 
-async function parseHeader(lines: readonly string[]): Promise<{ datatype?: unknown; delimiter?: unknown }> {
+async function parseHeader(
+  lines: readonly string[],
+): Promise<{ datatype?: unknown; delimiter?: unknown; meta?: unknown }> {
   const { parse } = await import("yaml");
   try {
     return parse(lines.join("\n"), { logLevel: "error", schema: "failsafe" }) ?? {};
@@ -24,12 +27,19 @@ async function parseHeader(lines: readonly string[]): Promise<{ datatype?: unkno
   }
 }
 
-export async function readEcsv(text: string): Promise<Table> {
+/** The plain values of `meta`, a map or an ordered list of maps, as the comments of a text file would give them. */
+function metaLines(meta: unknown): string[] {
+  const maps = Array.isArray(meta) ? meta : [meta];
+  const entries = maps.flatMap((map) => (map instanceof Map ? [...map] : Object.entries(map ?? {})));
+  return entries.flatMap(([key, value]) => (typeof value === "string" ? [`${key} = '${value}'`] : []));
+}
+
+export async function readEcsv(text: string): Promise<AnnotatedTable> {
   const comments = new Scanner(text, " ");
   const lines = [];
   while (comments.nextLine() && comments.atComment()) lines.push(comments.restOfLine());
   const yaml = lines.slice(1).filter((line) => !line.startsWith("##"));
-  const { datatype, delimiter } = await parseHeader(yaml.map((line) => line.slice(2)));
+  const { datatype, delimiter, meta } = await parseHeader(yaml.map((line) => line.slice(2)));
   if (!Array.isArray(datatype) || datatype.length === 0) throw unreadable("the ECSV header declares no columns.");
   checkShape(0, datatype.length, text.length);
   const declared: Declaration[] = datatype.map((entry) => entry ?? {});
@@ -43,7 +53,7 @@ export async function readEcsv(text: string): Promise<Table> {
   const types = declared.map(({ datatype }) => String(datatype));
   const isText = types.map((type, column) => !/^(float|u?int)/.test(type) || isIdentifierName(names[column]));
   const values = readRows(text, { separator, mark: "point", start: header.at, isText });
-  return new Table(
+  const table = new Table(
     values.map((cells, column) => {
       const [name, type, { unit }] = [names[column], types[column], declared[column]];
       const kind =
@@ -53,6 +63,7 @@ export async function readEcsv(text: string): Promise<Table> {
       return { name, values: single ? Float32Array.from(parsed) : parsed, ...(typeof unit === "string" && { unit }) };
     }),
   );
+  return { table, preamble: metaLines(meta) };
 }
 
 function declaration({ name, values, unit }: Column): string {

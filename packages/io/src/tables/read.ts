@@ -40,7 +40,7 @@ export async function readOpened(opened: Opened, hdu?: string | number): Promise
     case "VOTable":
       return { table: await readVotable(opened.text) };
     case "ECSV":
-      return { table: await readEcsv(opened.text) };
+      return readEcsv(opened.text);
     case "MRT":
       return { table: readMrt(opened.text) };
     case "QDP":

@@ -25,6 +25,18 @@ const SPELLINGS = {
   "a placeholder for a gap": `time,rate,error\n${plain(",")}\n600,-999,-999`,
   "a total beside its bands": `time,rate_soft,rate_total,err_total\n${lines((n) => `${100 * n},1,${n + 1.5},0.25`)}`,
   "a date and a clock time": `datetime rate err\n${lines((n) => `1970-01-01 ${new Date(1e5 * n).toISOString().slice(11, 19)} ${n + 1.5} 0.25`)}`,
+  ...Object.fromEntries(
+    ["RERR", "erate", "+/-", "±"].map((name) => [`an error named ${name}`, `time,rate,${name}\n${plain(",")}`]),
+  ),
+  ...Object.fromEntries(
+    ["RATE_ERRP,RATE_ERRN", "rate_err_max,rate_err_min", "E_rate,e_rate", "rate_perr,rate_nerr", "errhi,errlo"].map(
+      (names) => [`errors named ${names}`, `time,rate,${names}\n${plain(",").replaceAll("0.25", "0.3,0.2")}`],
+    ),
+  ),
+  "a logarithm beside the flux": `time,log_flux,flux,flux_err\n${lines((n) => `${100 * n},-1,${n + 1.5},0.25`)}`,
+  "a pandas index of dates": `,rate,error\n${lines((n) => `${new Date(1e5 * n).toISOString()},${n + 1.5},0.25`)}`,
+  "pandas spans": `time,rate,error\n${lines((n) => `0 days ${new Date(1e5 * n).toISOString().slice(11, 19)},${n + 1.5},0.25`)}`,
+  "Lightkurve's columns": `time,flux,flux_err,pdcsap_flux,pdcsap_flux_err\n${lines((n) => `${n / 864},${n + 1.5},0.25,900,3`)}`,
   "no header": plain(" "),
   "asymmetric errors": `t,flux,flux_err_lo,flux_err_hi\n${lines((n) => `${100 * n},${n + 1.5},-0.2,0.3`)}`,
   "edges and counts": `tstart,tstop,counts,err\n${lines((n) => `${100 * n - 50},${100 * n + 50},${100 * n + 150},25`)}`,
@@ -117,6 +129,41 @@ test("what stays open is refused with the option that settles it", async () => {
   await assertRefused(read(`name,mjd,flux\n${lines((n) => `s${n},5800${n},1`)}`), "not-a-light-curve", /catalogue/);
   await assertRefused(read(`mjd,mag\n${lines((n) => `5800${n},19`)}`), "not-a-light-curve", /no rate column/);
   await assertRefused(read(SPELLINGS.clean.replace("3.5", "3.5x")), "unreadable", /row 3 of column rate is "3.5x"/);
+});
+
+test("logarithms, and times too large for seconds, are refused", async () => {
+  for (const name of ["logflux", "log_flux", "log10(Lx)", "logL", "flux (dex)"]) {
+    await assertRefused(read(`time,${name},err\n${plain(",")}`), "not-a-light-curve", /is a logarithm/);
+  }
+  await assertRefused(
+    read(`time,rate\n${lines((n) => `${1.6e12 + 1e5 * n},1`)}`),
+    "ambiguous",
+    /too large for seconds/,
+  );
+});
+
+test("a detailed Swift QDP file keeps its exposures", async () => {
+  const names = "!Time T_+ve T_-ve Rate Ratepos Rateneg FracExp Exposure";
+  const { curve } = await read(`READ TERR 1 2\n${names}\n${lines((n) => `${100 * n} 50 -50 2 0.3 -0.2 0.4 40`)}`);
+  assertClose(curve.exposure, Array(6).fill(40), "exposure");
+});
+
+test("the meta of an ECSV file gives the epoch", async () => {
+  const columns = ["time", "rate", "error"].map((name) => `# - {name: ${name}, datatype: float64}\n`).join("");
+  for (const meta of ["!!omap\n# - {dt: 100.0}\n# - {mjdref: 55197.5}", "{mjdref: 55197.5}"]) {
+    const { reading } = await read(
+      `# %ECSV 1.0\n# ---\n# datatype:\n${columns}# meta: ${meta}\ntime rate error\n${plain(" ")}`,
+    );
+    assert.is(reading.startMjd, 55197.5);
+  }
+});
+
+test("channels become energies only for the instrument whose gain is known", async () => {
+  const band = async (instrument) => {
+    const header = `# TELESCOP = SWIFT\n# INSTRUME = ${instrument}\n# PHALCUT = 30\n# PHAHCUT = 150`;
+    return (await read(`${header}\ntime,rate,error\n${plain(",")}`)).reading.band;
+  };
+  assert.equal([await band("XRT"), await band("BAT")], ["0.3-1.5 keV", undefined]);
 });
 
 test.run();
