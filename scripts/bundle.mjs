@@ -26,7 +26,13 @@ await Promise.all([
   build({ ...forNode, entryPoints, outdir: "dist/node" }),
   build({ ...common, entryPoints, platform: "browser", outdir: "dist/browser" }),
   // Less to parse at each start, with the names that a stack trace needs.
-  build({ ...forNode, entryPoints: ["apps/cli/src/main.ts"], outdir: "dist/cli", minifyWhitespace: true, minifySyntax: true }),
+  build({
+    ...forNode,
+    entryPoints: ["apps/cli/src/main.ts"],
+    outdir: "dist/cli",
+    minifyWhitespace: true,
+    minifySyntax: true,
+  }),
 ]);
 chmodSync("dist/cli/main.js", 0o755);
 for (const [target, source] of Object.entries(copies)) cpSync(source, target);

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { FlarescopeError, type Scale } from "@flarescope/core";
 import { formatValue, type Theme } from "@flarescope/plot";
@@ -8,6 +8,7 @@ import { blobTable, reproductionSections } from "../figures/kovacevic2022-page.t
 import { savePage } from "../figures/page.ts";
 import { requireFolder } from "../figures/save.ts";
 import { chooseSubset } from "../figures/subset.ts";
+import { saveJson } from "../files/saved.ts";
 import { loadTable, refuseOverwrite, saveTable } from "../files/tables.ts";
 import { withProgress } from "../progress.ts";
 
@@ -59,7 +60,6 @@ export async function reproduceKovacevic2022(options: ReproduceOptions): Promise
   );
   const rows = table.with(analysis.columns);
 
-  await mkdir(out, { recursive: true });
   const settings = {
     format: "flarescope-kovacevic2022",
     version: 1,
@@ -70,8 +70,8 @@ export async function reproduceKovacevic2022(options: ReproduceOptions): Promise
     label,
     seed,
   };
-  await writeFile(join(out, SETTINGS_FILE), `${JSON.stringify(settings, null, 2)}\n`);
-  await writeFile(join(out, "map.json"), JSON.stringify(analysis.map));
+  await saveJson(join(out, SETTINGS_FILE), settings);
+  await saveJson(join(out, "map.json"), analysis.map);
   await saveTable(rows, join(out, "rows.csv"));
   await saveTable(blobTable(analysis), join(out, "blobs.csv"));
   if (analysis.recovery) await saveTable(analysis.recovery, join(out, "classes.csv"));

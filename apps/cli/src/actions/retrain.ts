@@ -1,7 +1,8 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
 import { trainModel } from "@flarescope/survey";
+import { saveJson } from "../files/saved.ts";
 import { refuseOverwrite } from "../files/tables.ts";
 import { withProgress } from "../progress.ts";
 import { formatSettings, loadSettings } from "../settings-file.ts";
@@ -37,7 +38,7 @@ export async function retrain(
       },
     }),
   );
-  await writeFile(out, `${JSON.stringify(model.file)}\n`);
+  await saveJson(out, model.file);
   const mix = Object.entries(model.network.metadata.classMix as Record<string, number>);
   console.error(
     `Its probabilities assume ${mix.map(([name, share]) => `${(100 * share).toFixed(1)}% ${name}`).join(", ")}.`,

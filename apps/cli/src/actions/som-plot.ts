@@ -5,7 +5,7 @@ import { findBlobs, mapInput } from "@flarescope/survey";
 import { MAP_FIGURES, type MapScene } from "../figures/map-figures.ts";
 import { FIGURE_FORMATS, type FigureFormat, figureFormat, saveFigure } from "../figures/save.ts";
 import { chooseSubset } from "../figures/subset.ts";
-import { loadMap } from "../files/map.ts";
+import { loadMap } from "../files/saved.ts";
 import { loadTable, refuseOverwrite } from "../files/tables.ts";
 
 interface PlotOptions {

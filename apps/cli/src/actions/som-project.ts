@@ -1,6 +1,6 @@
 import { type ClusterOptions, type Column, coordinateColumns, FlarescopeError, Table } from "@flarescope/core";
 import type { TableFormat } from "@flarescope/io";
-import { loadMap } from "../files/map.ts";
+import { loadMap } from "../files/saved.ts";
 import { loadTable, saveTable } from "../files/tables.ts";
 
 interface ProjectOptions {

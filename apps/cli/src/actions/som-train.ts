@@ -1,8 +1,8 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import { FlarescopeError, Som, type SomOptions } from "@flarescope/core";
 import { STDIN, statsOf } from "../files/bytes.ts";
-import { loadMap } from "../files/map.ts";
+import { loadMap, saveJson } from "../files/saved.ts";
 import { loadTable, refuseOverwrite } from "../files/tables.ts";
 import { withProgress } from "../progress.ts";
 
@@ -43,7 +43,7 @@ export async function trainMap(path: string, { out, init, json, ...options }: Tr
     Som.train(table, { ...options, init: start, onProgress: ({ epoch, epochs }) => report(epoch, epochs) }),
   );
   const seconds = (performance.now() - began) / 1000;
-  await writeFile(out, `${JSON.stringify(som)}\n`);
+  await saveJson(out, som);
 
   // A stray word makes a column of numbers text, and the user must hear that it took no part.
   const unused = table.names.filter((name) => !som.names.includes(name) && !Object.hasOwn(som.labels, name));

@@ -1,8 +1,9 @@
-import { mkdir, writeFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { isNumeric, type Table } from "@flarescope/core";
+import { FlarescopeError, isNumeric, type Table } from "@flarescope/core";
 import { escapeText, formatValue } from "@flarescope/plot";
-import { FIGURE_FORMATS, saveFigure } from "./save.ts";
+import { saveFile } from "../files/saved.ts";
+import { FIGURE_FORMATS, requireFolder, saveFigure } from "./save.ts";
 
 export interface NamedFigure {
   /** The file's name, without an extension. */
@@ -54,18 +55,33 @@ function sectionHtml({ heading, paragraphs = [], tables = [], figures = [] }: Se
   return [`<h2>${escapeText(heading)}</h2>`, ...texts, ...tables.map(tableHtml), ...figures.map(figureHtml)].join("\n");
 }
 
+const GENERATOR = '<meta name="generator" content="flarescope">';
+
+/** Throws if a page here would replace one of the user's own. Call it before long work. */
+export function requirePageFolder(folder: string): void {
+  requireFolder(folder);
+  const path = join(folder, "index.html");
+  if (existsSync(path) && !readFileSync(path, "utf8").includes(GENERATOR)) {
+    throw new FlarescopeError(
+      "conflict",
+      `${path} is not from flarescope, and would be overwritten. Choose another --out.`,
+    );
+  }
+}
+
 /** Writes `folder`/index.html, and each figure as SVG and PNG in `folder`/figures. Gives the page's path. */
 export async function savePage(folder: string, title: string, sections: readonly Section[]): Promise<string> {
-  await mkdir(folder, { recursive: true });
+  requirePageFolder(folder);
   for (const { name, svg } of sections.flatMap(({ figures = [] }) => figures)) {
     for (const format of FIGURE_FORMATS) await saveFigure(svg, join(folder, "figures", `${name}.${format}`));
   }
   const path = join(folder, "index.html");
-  await writeFile(
+  await saveFile(
     path,
     `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
+${GENERATOR}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeText(title)}</title>
 <style>${STYLE}

@@ -1,7 +1,7 @@
-import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, extname } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
 import { statsOf } from "../files/bytes.ts";
+import { saveFile } from "../files/saved.ts";
 
 export const FIGURE_FORMATS = ["svg", "png"] as const;
 export type FigureFormat = (typeof FIGURE_FORMATS)[number];
@@ -22,6 +22,5 @@ export function requireFolder(path: string): void {
 export async function saveFigure(svg: string, path: string): Promise<void> {
   const content = figureFormat(path) === "svg" ? svg : await (await import("./png.ts")).toPng(svg);
   requireFolder(dirname(path));
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, content);
+  await saveFile(path, content);
 }

@@ -1,9 +1,9 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, extname } from "node:path";
+import { extname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { FlarescopeError, type Table } from "@flarescope/core";
 import { formatOfName, readTable, TABLE_FORMATS, type TableFormat, writeTable } from "@flarescope/io";
-import { fileError, nameOf, STDIN, statsOf, withSource } from "./bytes.ts";
+import { nameOf, STDIN, statsOf, withSource } from "./bytes.ts";
+import { saveFile } from "./saved.ts";
 
 /** A table from a file, or from stdin for "-". `catalogue.fits[2]` or `[NAME]` picks a FITS extension. */
 export async function loadTable(path: string): Promise<Table> {
@@ -51,10 +51,5 @@ export async function saveTable(table: Table, path?: string, { format, inputs = 
   }
   refuseOverwrite(path, inputs);
   const bytes = await writeTable(table, format ?? formatOfPath(path));
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, /\.gz$/i.test(path) ? gzipSync(bytes) : bytes);
-  } catch (error) {
-    throw fileError(path, error);
-  }
+  await saveFile(path, /\.gz$/i.test(path) ? gzipSync(bytes) : bytes);
 }

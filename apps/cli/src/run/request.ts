@@ -2,8 +2,8 @@ import { join, resolve } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
 import { type FinishOptions, loadCurveMap, prepareMatch } from "@flarescope/survey";
 import { createMethod } from "@flarescope/survey/stages";
-import { loadMap } from "../files/map.ts";
 import { curveOptionsOf } from "../files/options.ts";
+import { loadMap } from "../files/saved.ts";
 import { loadTable, refuseOverwrite } from "../files/tables.ts";
 import { openModel } from "../open-model.ts";
 

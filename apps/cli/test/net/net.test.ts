@@ -82,7 +82,7 @@ test("mistakes get one line that names the file, and spare the input", () => {
     [["net", "train", ...signs, "--out", at("signs.csv")], /signs\.csv/],
     [["net", "train", at("signs.csv"), "--label", "kind", "--out", at("never.json")], /signs\.csv: no column kind/],
     [["net", "tune", ...signs, "--ensemble", "3"], /needs --out/],
-    [["net", "predict", at("signs.csv"), at("signs.csv")], /signs\.csv: not a model file/],
+    [["net", "predict", at("signs.csv"), at("signs.csv")], /signs\.csv: this is not a model file/],
     [["classify", at("signs.csv"), "--model", "webbe2023-50"], /signs\.csv: no column std_over_mean/],
     [["reproduce", "webbe2023", "--out", at("never"), "--observed", folder], /holds none of observed_50s\.csv/],
   ];

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { bestCut, type Evaluation, evaluate, kolmogorovSmirnov, type Network, Table } from "@flarescope/core";
+import { requirePageFolder } from "../../figures/page.ts";
+import { inFile } from "../../files/saved.ts";
 import { loadTable, saveTable } from "../../files/tables.ts";
-import { inFile, openNetwork } from "./files.ts";
+import { openNetwork } from "./open.ts";
 
 interface Flags {
   label: string;
@@ -48,6 +50,7 @@ export async function evaluateModel(model: string, path: string, { label, out, j
   const summary = summarise(network, evaluation);
   const inputTests = json || out ? testInputs(network, table, evaluation) : [];
   if (out) {
+    requirePageFolder(out);
     const { saveEvaluationPage } = await import("./page.ts");
     const sweep = Table.fromColumns({
       score: cuts.map((cut) => cut.threshold),

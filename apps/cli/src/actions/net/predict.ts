@@ -1,6 +1,7 @@
 import type { Prediction } from "@flarescope/core";
+import { inFile } from "../../files/saved.ts";
 import { loadTable, saveTable } from "../../files/tables.ts";
-import { inFile, openNetwork } from "./files.ts";
+import { openNetwork } from "./open.ts";
 
 /** A row that is mostly guesses would get a confident answer that rests on nothing, so it gets none. */
 function blankGuesses({ predicted, score, probabilities, guessed }: Prediction, inputs: number): void {

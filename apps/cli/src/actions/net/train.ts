@@ -7,9 +7,9 @@ import {
   type Training,
   type TuneOptions,
 } from "@flarescope/core";
+import { inFile, saveJson } from "../../files/saved.ts";
 import { loadTable, refuseOverwrite, saveTable } from "../../files/tables.ts";
 import { withProgress } from "../../progress.ts";
-import { inFile, saveModel } from "./files.ts";
 
 interface Flags extends NetworkOptions {
   label: string;
@@ -44,7 +44,7 @@ async function trainAndSave(path: string, table: Table, flags: Flags & { out: st
     withProgress("training", (onProgress) => Network.train(table, flags.label, { ...options, onProgress })),
   );
   const seconds = (performance.now() - began) / 1000;
-  await saveModel(flags.out, network);
+  await saveJson(flags.out, network);
   const training = network.training as Training;
   console.error(`${describe(network, training)}\nWrote ${flags.out} after ${seconds.toFixed(2)} s of training.`);
 

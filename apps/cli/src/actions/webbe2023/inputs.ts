@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { FlarescopeError, type Table } from "@flarescope/core";
 import { type EruptionDistributions, fitEruptionDistributions, qpe14 } from "@flarescope/lightcurve";
 import { WEBBE2023_PUBLISHED } from "@flarescope/survey";
+import { inFile } from "../../files/saved.ts";
 import { loadTable } from "../../files/tables.ts";
-import { inFile } from "../net/files.ts";
 
 /** The paper's tables for one bin width, where the folder has them. */
 export interface PaperTables {

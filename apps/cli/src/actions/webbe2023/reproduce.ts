@@ -9,9 +9,9 @@ import {
   studyWebbe2023,
   type Webbe2023Options,
 } from "@flarescope/survey";
-import { type Section, savePage } from "../../figures/page.ts";
+import { requirePageFolder, type Section, savePage } from "../../figures/page.ts";
+import { saveJson } from "../../files/saved.ts";
 import { saveTable } from "../../files/tables.ts";
-import { saveModel } from "../net/files.ts";
 import { type Experiment, rowsOf, stack } from "./experiment.ts";
 import { featureSections, featureTable } from "./feature-sections.ts";
 import { loadEruptions, loadPaperTables } from "./inputs.ts";
@@ -50,6 +50,7 @@ function eruptionSections(fit?: EruptionDistributions): Section[] {
 
 async function runExperiments(flags: Flags, eruptions?: EruptionDistributions): Promise<Experiment[]> {
   const paper = flags.observed ? await loadPaperTables(flags.observed) : undefined;
+  requirePageFolder(flags.out);
   await mkdir(flags.out, { recursive: true });
   const options = { ...flags, eruptions, onProgress: announceStages() };
   const experiments: Experiment[] = [];
@@ -82,8 +83,7 @@ export async function reproduce(flags: Flags): Promise<void> {
   for (const [name, table] of Object.entries(tables)) {
     if (table.rowCount > 0) await saveTable(table, join(out, `${name}.csv`), { inputs: eruptionPaths });
   }
-  for (const { binSeconds, network } of experiments)
-    await saveModel(join(out, `webbe2023-${binSeconds}.json`), network);
+  for (const { binSeconds, network } of experiments) await saveJson(join(out, `webbe2023-${binSeconds}.json`), network);
   const page = await savePage(out, TITLE, [
     ...simulatedSections(experiments),
     ...eruptionSections(eruptions),
