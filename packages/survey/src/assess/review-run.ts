@@ -1,5 +1,6 @@
 import { Random, type Table } from "@flarescope/core";
 import type { LightCurve } from "@flarescope/lightcurve";
+import type { Model } from "../models/index.ts";
 import { failsSumFlag } from "../webbe2023/preset.ts";
 import type { Judge } from "./assess-curve.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -7,7 +8,7 @@ import { crossMatch } from "./cross-match.ts";
 import { falseAlarmProbability } from "./false-alarm.ts";
 import { type Flag, formatFlags, isVetoed, parseFlags } from "./flags.ts";
 import { rankRows, TIER, tierOf } from "./ranking.ts";
-import { compareField, type FieldMember, SUSPECT_SIGMA, toFieldMember, WITNESS_SIGMA } from "./shared-variability.ts";
+import { compareField, SUSPECT_SIGMA, toFieldMember, WITNESS_SIGMA } from "./shared-variability.ts";
 
 /** How many of the best QPEs and lone eruptions get a false-alarm probability. Each costs as much as 200 curves. */
 const falseAlarmRows = (rowCount: number) => Math.max(10, Math.ceil(rowCount / 5000));
@@ -20,6 +21,14 @@ export interface ReviewOptions {
   /** From `prepareMatch`. */
   match?: Catalogue;
   signal?: AbortSignal;
+}
+
+/** Does the parts of a review that need the curves themselves, and answers in the order asked. */
+export interface Reviewer {
+  /** `reviewField` of each list of rows. */
+  compareFields(fields: readonly number[][]): AsyncIterable<Flag[][]>;
+  /** `falseAlarmOf` each row. */
+  falseAlarms(rows: readonly number[]): AsyncIterable<number>;
 }
 
 export interface Review {
@@ -44,23 +53,56 @@ function fieldsOf(table: Table): number[][] {
     .filter((rows) => rows.length > 1 && sigma[rows[0]] >= SUSPECT_SIGMA);
 }
 
+/** The flags that the curves of one observation, most variable first, get from one another. Each is asked for once, in turn. */
+export function reviewField(sigmas: readonly number[], curveAt: (index: number) => LightCurve): Flag[][] {
+  return compareField(sigmas.map((sigma, index) => toFieldMember(curveAt(index), sigma)));
+}
+
+/** Each id has its own trials, whichever others are tried. */
+export function falseAlarmOf(curve: LightCurve, model: Model, seed: number, id: string): number {
+  return falseAlarmProbability(curve, model, new Random(seed).fork("false alarm").fork(id));
+}
+
 /**
  * What only the whole run can tell: variability shared within an observation, catalogue matches, the order, and false
  * alarm probabilities at the top. `summaries` has an `id` and the columns of `Summary`; its order changes nothing.
  */
 export async function reviewRun(summaries: Table, options: ReviewOptions): Promise<Review> {
   const { loadCurve, model, seed, match, signal } = options;
+  const [ids, sigma] = [summaries.text("id"), summaries.numbers("variability_sigma")];
+  const load = (row: number) => {
+    signal?.throwIfAborted();
+    return loadCurve(row);
+  };
+  const reviewer: Reviewer = {
+    async *compareFields(fields) {
+      for (const rows of fields) {
+        const [sigmas, curves] = [rows.map((row) => sigma[row]), await Promise.all(rows.map(load))];
+        yield reviewField(sigmas, (index) => curves[index]);
+      }
+    },
+    async *falseAlarms(rows) {
+      for (const row of rows) yield falseAlarmOf(await load(row), model as Model, seed, ids[row]);
+    },
+  };
+  return reviewWith(summaries, reviewer, { isSearch: typeof model === "function", match });
+}
+
+/** `reviewRun`, with the curves left to a reviewer. `isSearch` says that the `webbe2023` search scored them. */
+export async function reviewWith(
+  summaries: Table,
+  reviewer: Reviewer,
+  { isSearch, match }: { isSearch: boolean; match?: Catalogue },
+): Promise<Review> {
   const flags = [...summaries.text("flags")];
   const addFlags = (row: number, added: Flag[]) => {
     if (added.length > 0) flags[row] = formatFlags([...parseFlags(flags[row]), ...added]);
   };
 
-  const sigma = summaries.numbers("variability_sigma");
-  for (const rows of fieldsOf(summaries)) {
-    signal?.throwIfAborted();
-    const members: FieldMember[] = [];
-    for (const row of rows) members.push(toFieldMember(await loadCurve(row), sigma[row]));
-    for (const [index, found] of compareField(members).entries()) addFlags(rows[index], found);
+  const fields = fieldsOf(summaries);
+  let field = 0;
+  for await (const found of reviewer.compareFields(fields)) {
+    for (const [index, row] of fields[field++].entries()) addFlags(row, found[index]);
   }
 
   const vetoed = new Float64Array(summaries.rowCount);
@@ -76,7 +118,7 @@ export async function reviewRun(summaries: Table, options: ReviewOptions): Promi
     for (const [row, arcsec] of separations.entries()) if (arcsec >= 0) addFlags(row, ["catalogue_match"]);
     table = table.with(matched);
   }
-  const sumFlags = typeof model === "function" && table.find("sum_flag") ? table.numbers("sum_flag") : undefined;
+  const sumFlags = isSearch && table.find("sum_flag") ? table.numbers("sum_flag") : undefined;
   const classes = table.text("class");
   const tiers = new Uint8Array(table.rowCount).map((_, row) => {
     if (sumFlags && failsSumFlag(sumFlags[row])) addFlags(row, ["screened_out"]);
@@ -85,13 +127,10 @@ export async function reviewRun(summaries: Table, options: ReviewOptions): Promi
     return tierOf(classes[row], named);
   });
 
-  const ids = table.text("id");
-  const order = rankRows(tiers, table.numbers("score"), ids);
-  const random = new Random(seed).fork("false alarm");
-  for (const row of order.subarray(0, falseAlarmRows(order.length))) {
-    signal?.throwIfAborted();
-    if (tiers[row] > TIER.loneEruption || typeof model === "function") break;
-    falseAlarm[row] = falseAlarmProbability(await loadCurve(row), model, random.fork(ids[row]));
-  }
+  const order = rankRows(tiers, table.numbers("score"), table.text("id"));
+  const best = isSearch ? [] : [...order.subarray(0, falseAlarmRows(order.length))];
+  const tried = best.filter((row) => tiers[row] <= TIER.loneEruption);
+  let place = 0;
+  for await (const probability of reviewer.falseAlarms(tried)) falseAlarm[tried[place++]] = probability;
   return { table, order };
 }

@@ -1,5 +1,6 @@
 import { concatenate } from "@flarescope/io/pieces";
 import { FlarescopeError, Pool, yieldToEvents } from "@flarescope/wasm";
+import { workerSource } from "./crew.ts";
 import { type BatchFile, measureBatch } from "./measure-batch.ts";
 import type { Method } from "./method.ts";
 import type { Chunk } from "./store/chunk.ts";
@@ -11,11 +12,6 @@ const LARGE_FILE_BYTES = 2 ** 23;
 export interface MeasuredBatch {
   readonly chunk: Chunk;
   readonly fileCount: number;
-}
-
-/** The script that workers run. It is large, and a small scan never needs it. */
-async function workerSource(): Promise<string> {
-  return (await import("#worker")).default;
 }
 
 /** Measures batches of files, on workers where that pays, and confines a crash to the file that causes it. */

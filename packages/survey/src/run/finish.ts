@@ -1,20 +1,26 @@
 import { FlarescopeError, Table } from "@flarescope/core";
-import { yieldToEvents } from "@flarescope/wasm";
-import { type Catalogue, prepareMatch, reviewRun } from "../assess/index.ts";
+import { resolveThreads } from "@flarescope/wasm";
+import { type Catalogue, prepareMatch } from "../assess/index.ts";
+import { reviewWith } from "../assess/review-run.ts";
 import { mapCurves } from "../discovery/map-curves.ts";
+import { Crew } from "./crew.ts";
 import { fingerprint } from "./hash.ts";
-import { judgeOf, readMethod } from "./method.ts";
+import { type Method, readMethod } from "./method.ts";
 import type { FinishOptions, ScanProgress } from "./options.ts";
+import { reviewerOf } from "./reviewer.ts";
 import type { Run, RunInfo, SkippedFile } from "./run.ts";
 import type { Storage } from "./storage.ts";
-import { gather } from "./store/gather.ts";
+import { curveReader } from "./store/curves.ts";
+import { type Gathered, gather } from "./store/gather.ts";
 import { CHUNKS, METHODS, RESULTS } from "./store/layout.ts";
 import { type Manifest, readCompleteManifests } from "./store/manifest.ts";
-import { curveReader, type Results, runOf, saveResults } from "./store/results.ts";
+import { type Results, runOf, saveResults } from "./store/results.ts";
+import { reorder } from "./store/rows.ts";
 import { writeSkipped, writeTables } from "./tables.ts";
 
 const RUN_FORMAT_VERSION = 1;
-const CURVES_BETWEEN_PAUSES = 256;
+/** For fewer curves, starting workers costs more than they save. */
+const FEWEST_FOR_WORKERS = 5000;
 const REASONS_SHOWN = 3;
 const LEADING_COLUMNS =
   "rank,id,file,class,score,p_qpe,eruptions,recurrence_s,variability_sigma,map_x,map_y,outlier,vetoed,flags".split(",");
@@ -47,41 +53,29 @@ async function removeUnused(storage: Storage, manifests: readonly Manifest[]): P
   }
 }
 
-/** Maps and ranks. Apart from `finishRun`, so that the rows in their first order can be freed before writing. */
-async function conclude(storage: Storage, manifests: readonly Manifest[], options: FinishOptions) {
+/** Maps and ranks. The gathered columns become those of the results, in their order. */
+async function conclude(storage: Storage, method: Method, gathered: Gathered, crew: Crew, options: FinishOptions) {
   const { seed = 1, threads, signal, onProgress } = options;
-  const method = await readMethod(storage, manifests[0].methodKey);
-  const { summaries, features, places, skipped, fileCount } = await gather(storage, manifests);
-  if (summaries.rowCount === 0) await failForNoCurves(storage, skipped);
+  const { summaries, features, places, skipped, fileCount } = gathered;
   const report = (stage: ScanProgress["stage"]) => (done: number, total: number) =>
     onProgress?.({ stage, done, total });
 
   const mapped = await mapCurves(features, { map: options.map, seed, threads, signal, onProgress: report("map") });
-  const readCurve = curveReader(storage, places).unpacked;
-  let loaded = 0;
   const match = catalogueOf(options.match);
-  const { table, order } = await reviewRun(summaries.with(mapped.columns), {
-    async loadCurve(row) {
-      if (loaded++ % CURVES_BETWEEN_PAUSES === 0) {
-        report("review")(Math.min(loaded, summaries.rowCount), summaries.rowCount);
-        await yieldToEvents();
-      }
-      return (await readCurve(row)).curve;
-    },
-    model: await judgeOf(method),
-    seed,
+  const reviewer = reviewerOf(crew, { summaries, read: curveReader(storage, places), method, seed }, report("review"));
+  const { table, order } = await reviewWith(summaries.with(mapped.columns), reviewer, {
+    isSearch: method.preset !== undefined,
     match,
-    signal,
   });
 
-  const ranked = table
-    .take(order)
-    .with([{ name: "rank", values: new Float64Array(order.length).map((_, row) => row + 1) }]);
+  const id = await idOf(storage, fingerprint(summaries.text("id").slice(0, 1000).join()));
+  reorder([...table.columns, ...features.columns, ...places.columns], order);
+  const ranked = table.with([{ name: "rank", values: new Float64Array(order.length).map((_, row) => row + 1) }]);
   const info: RunInfo = {
     format: "flarescope-run",
     formatVersion: RUN_FORMAT_VERSION,
     version: method.version,
-    id: await idOf(storage, fingerprint(summaries.text("id").slice(0, 1000).join())),
+    id,
     seed,
     settings: {
       ...options.notes,
@@ -96,8 +90,8 @@ async function conclude(storage: Storage, manifests: readonly Manifest[], option
   const results: Results = {
     info,
     candidates: ranked.select([...new Set([...LEADING_COLUMNS, ...ranked.names])]).columns,
-    features: features.take(order).columns,
-    places: places.take(order).columns,
+    features: features.columns,
+    places: places.columns,
     skipped,
     mapJson: JSON.stringify(mapped.map),
     cells: new Float64Array(order.length).map((_, row) => mapped.cells[order[row]]),
@@ -112,15 +106,23 @@ async function conclude(storage: Storage, manifests: readonly Manifest[], option
  */
 export async function finishRun(storage: Storage, options: FinishOptions = {}): Promise<Run> {
   const manifests = await readCompleteManifests(storage);
-  const { results, som } = await conclude(storage, manifests, options);
-  const run = runOf(storage, results, som);
-  await writeTables(run, curveReader(storage, new Table(results.places)).unpacked, (done, total) => {
-    options.signal?.throwIfAborted();
-    options.onProgress?.({ stage: "write", done, total });
-  });
-  await storage.write("map.json", `${results.mapJson}\n`);
-  await storage.write("run.json", `${JSON.stringify(results.info, undefined, 2)}\n`);
-  await saveResults(storage, results);
-  await removeUnused(storage, manifests);
-  return run;
+  const method = await readMethod(storage, manifests[0].methodKey);
+  const gathered = await gather(storage, manifests);
+  const { rowCount } = gathered.summaries;
+  if (rowCount === 0) await failForNoCurves(storage, gathered.skipped);
+  const crew = new Crew(rowCount < FEWEST_FOR_WORKERS ? 1 : resolveThreads(options.threads), options.signal);
+  try {
+    const { results, som } = await conclude(storage, method, gathered, crew, options);
+    const run = runOf(storage, results, som);
+    await writeTables(run, curveReader(storage, new Table(results.places)), crew, (done, total) =>
+      options.onProgress?.({ stage: "write", done, total }),
+    );
+    await storage.write("map.json", `${results.mapJson}\n`);
+    await storage.write("run.json", `${JSON.stringify(results.info, undefined, 2)}\n`);
+    await saveResults(storage, results);
+    await removeUnused(storage, manifests);
+    return run;
+  } finally {
+    crew.close();
+  }
 }

@@ -1,3 +1,4 @@
+import { finishTasks } from "./finish-tasks.ts";
 import { measureBatch } from "./measure-batch.ts";
 
-export const runTasks = { measureBatch };
+export const runTasks = { measureBatch, ...finishTasks };

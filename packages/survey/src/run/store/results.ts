@@ -1,9 +1,10 @@
 import { type Column, FlarescopeError, type Som, Table } from "@flarescope/core";
 import { loadCurveMap } from "../../discovery/index.ts";
-import type { Run, RunInfo, SkippedFile, StoredCurve } from "../run.ts";
+import type { Run, RunInfo, SkippedFile } from "../run.ts";
 import type { Storage } from "../storage.ts";
-import { CHUNKS, RESULTS } from "./layout.ts";
-import { pack, unpack } from "./pack.ts";
+import { curveReader } from "./curves.ts";
+import { RESULTS } from "./layout.ts";
+import { pack, packedLength, unpack } from "./pack.ts";
 
 /** A finished run, exactly: the CSV files beside it are rounded, and the user's to edit. All rows are best first. */
 export interface Results {
@@ -18,22 +19,30 @@ export interface Results {
   readonly blobs: Run["map"]["blobs"];
 }
 
-/** Reads the curve of any row of `places`, as it is stored or unpacked. */
-export function curveReader(storage: Storage, places: Table) {
-  const [chunks, offsets, lengths] = [places.text("chunk"), places.numbers("offset"), places.numbers("length")];
-  function damaged(row: number): never {
-    const fix = "Delete it if it is there, and scan again.";
-    throw new FlarescopeError("unreadable", `${CHUNKS}/${chunks[row]} is missing or damaged. ${fix}`);
+const TABLES = ["candidates", "features", "places"] as const;
+
+/** The file is the results without their columns, and then each column packed alone: one pack would copy them all. */
+export function saveResults(storage: Storage, results: Results): Promise<void> {
+  function* pieces() {
+    yield pack({ ...results, ...Object.fromEntries(TABLES.map((table) => [table, results[table].length])) });
+    for (const table of TABLES) for (const column of results[table]) yield pack(column);
   }
-  async function packed(row: number): Promise<Uint8Array> {
-    const bytes = await storage.read(`${CHUNKS}/${chunks[row]}`, { offset: offsets[row], length: lengths[row] });
-    return bytes?.length === lengths[row] ? bytes : damaged(row);
-  }
-  return { packed, unpacked: async (row: number) => unpack<StoredCurve>(await packed(row)) ?? damaged(row) };
+  return storage.write(RESULTS, pieces());
 }
 
-export function saveResults(storage: Storage, results: Results): Promise<void> {
-  return storage.write(RESULTS, pack(results));
+function unpackResults(bytes: Uint8Array): Results | undefined {
+  let rest = bytes;
+  function next<Data>(): Data | undefined {
+    const packed = rest.subarray(0, packedLength(rest));
+    rest = rest.subarray(packed.length);
+    return unpack<Data>(packed);
+  }
+  const head = next<Omit<Results, (typeof TABLES)[number]> & Record<(typeof TABLES)[number], number>>();
+  if (!head || !TABLES.every((table) => head[table] > 0)) return undefined;
+  const tables = TABLES.map((table) => Array.from({ length: head[table] }, next<Column>));
+  if (rest.length > 0 || tables.flat().includes(undefined)) return undefined;
+  const [candidates, features, places] = tables as Column[][];
+  return { ...head, candidates, features, places };
 }
 
 export function runOf(storage: Storage, results: Results, som: Som): Run {
@@ -41,7 +50,10 @@ export function runOf(storage: Storage, results: Results, som: Som): Run {
   const read = curveReader(storage, new Table(results.places));
   let rowOfId: Map<string, number> | undefined;
   function rowOf(id: string): number {
-    rowOfId ??= new Map(candidates.text("id").map((each, row) => [each, row]));
+    if (!rowOfId) {
+      rowOfId = new Map();
+      for (const [row, each] of candidates.text("id").entries()) rowOfId.set(each, row);
+    }
     const row = rowOfId.get(id);
     if (row === undefined) throw new FlarescopeError("invalid-data", `the run has no curve with the id ${id}.`);
     return row;
@@ -61,7 +73,7 @@ export function runOf(storage: Storage, results: Results, som: Som): Run {
 /** The run that a scan left in a storage. */
 export async function openRun(storage: Storage): Promise<Run> {
   const bytes = await storage.read(RESULTS);
-  const results = unpack<Results>(bytes);
+  const results = bytes && unpackResults(bytes);
   if (results) return runOf(storage, results, loadCurveMap(JSON.parse(results.mapJson)));
   const fault = bytes ? "is damaged or from another version" : "is not finished";
   const fix = "Repeat the scan, or merge its shards.";

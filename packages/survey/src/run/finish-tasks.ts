@@ -1,0 +1,30 @@
+import { type Column, Table } from "@flarescope/core";
+import { writeCsv } from "@flarescope/io";
+import type { LightCurve } from "@flarescope/lightcurve";
+import { falseAlarmOf, reviewField } from "../assess/review-run.ts";
+import type { Model } from "../models/index.ts";
+import { eruptionTable } from "./eruption-table.ts";
+import { judgeOf, type Method } from "./method.ts";
+import { type CurveParcel, unpackParcel } from "./store/curves.ts";
+
+/** The jobs of the finish stage that grow with the run, and that any thread can do. */
+export const finishTasks = {
+  /** `fields` has, for each field, the variability of each of its curves. */
+  compareFields({ parcel, fields }: { parcel: CurveParcel; fields: number[][] }) {
+    const stored = unpackParcel(parcel);
+    return fields.map((sigmas) => reviewField(sigmas, () => stored.next().value?.curve as LightCurve));
+  },
+
+  async falseAlarm({ parcel, method, seed, id }: { parcel: CurveParcel; method: Method; seed: number; id: string }) {
+    const [{ curve }] = unpackParcel(parcel);
+    return falseAlarmOf(curve, (await judgeOf(method)) as Model, seed, id);
+  },
+
+  formatRows({ columns, header }: { columns: Column[]; header: boolean }) {
+    return writeCsv(new Table(columns), { header });
+  },
+
+  formatEruptions({ parcel, ids, header }: { parcel: CurveParcel; ids: string[]; header: boolean }) {
+    return writeCsv(eruptionTable(ids, unpackParcel(parcel)), { header });
+  },
+};

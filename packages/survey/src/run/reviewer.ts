@@ -1,0 +1,54 @@
+import type { Table } from "@flarescope/core";
+import type { Reviewer } from "../assess/review-run.ts";
+import type { Crew } from "./crew.ts";
+import type { Method } from "./method.ts";
+import type { CurveReader } from "./store/curves.ts";
+
+const CURVES_A_JOB = 128;
+
+/** Most fields are too small to be worth a job each. */
+function inJobs(fields: readonly number[][]): number[][][] {
+  const jobs: number[][][] = [];
+  let curves = CURVES_A_JOB;
+  for (const rows of fields) {
+    if (curves >= CURVES_A_JOB) {
+      jobs.push([]);
+      curves = 0;
+    }
+    jobs[jobs.length - 1].push(rows);
+    curves += rows.length;
+  }
+  return jobs;
+}
+
+interface Reviewed {
+  readonly summaries: Table;
+  readonly read: CurveReader;
+  readonly method: Method;
+  readonly seed: number;
+}
+
+/** Gives a crew the parts of the review that need the stored curves. */
+export function reviewerOf(
+  crew: Crew,
+  { summaries, read, method, seed }: Reviewed,
+  onProgress: (done: number, total: number) => void,
+): Reviewer {
+  const [ids, sigma] = [summaries.text("id"), summaries.numbers("variability_sigma")];
+  return {
+    async *compareFields(fields) {
+      const compared = crew.each("compareFields", inJobs(fields), async (job) => ({
+        parcel: await read.parcel(job.flat()),
+        fields: job.map((rows) => rows.map((row) => sigma[row])),
+      }));
+      let done = 0;
+      for await (const flags of compared) {
+        yield* flags;
+        done += flags.length;
+        onProgress(done, fields.length);
+      }
+    },
+    falseAlarms: (rows) =>
+      crew.each("falseAlarm", rows, async (row) => ({ parcel: await read.parcel([row]), method, seed, id: ids[row] })),
+  };
+}
