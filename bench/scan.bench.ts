@@ -1,5 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { demoArchive } from "@flarescope/survey";
@@ -11,13 +21,13 @@ const FILES_A_PART = 10_000;
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
 
 /** Ten thousand different gzipped FITS curves with the demo's population, as a folder or a tar file. Made once. */
-function part(index: number, asTar: boolean): string {
-  const path = join(FOLDER, `part-${index}${asTar ? ".tar" : ""}`);
+function part(index: number, asTar: boolean, binSeconds = 200): string {
+  const path = join(FOLDER, `part-${index}-${binSeconds}s${asTar ? ".tar" : ""}`);
   if (existsSync(path)) return path;
   const draft = join(FOLDER, "draft");
   rmSync(draft, { recursive: true, force: true });
   for (let seed = 100 * index, written = 0; written < FILES_A_PART; seed++) {
-    for (const { name, bytes } of demoArchive({ seed }).slice(0, FILES_A_PART - written)) {
+    for (const { name, bytes } of demoArchive({ seed, binSeconds }).slice(0, FILES_A_PART - written)) {
       mkdirSync(dirname(join(draft, name)), { recursive: true });
       writeFileSync(join(draft, `${name}.gz`), gzipSync(bytes, { level: 1 }));
       written++;
@@ -48,9 +58,10 @@ function bestScan(paths: string[], threads: number, repeats: number) {
   return Array.from({ length: repeats }, () => timeScan(paths, threads)).sort((a, b) => a.seconds - b.seconds)[0];
 }
 
-function storeBytes(): number {
+function storeMegabytes(): number {
   const entries = readdirSync(join(RUN, "flarescope-store"), { recursive: true, withFileTypes: true });
-  return entries.reduce((sum, { parentPath, name }) => sum + statSync(join(parentPath, name)).size, 0);
+  const bytes = entries.reduce((sum, { parentPath, name }) => sum + statSync(join(parentPath, name)).size, 0);
+  return Math.round(bytes / 2 ** 20);
 }
 
 function growth(sizes: number[], asTar: boolean): Row[] {
@@ -59,7 +70,7 @@ function growth(sizes: number[], asTar: boolean): Row[] {
     const first = timeScan(paths, 2);
     return {
       ...first,
-      "store MB": Math.round(storeBytes() / 2 ** 20),
+      "store MB": storeMegabytes(),
       "rerun seconds": timeScan(paths, 2, true).seconds,
     };
   });
@@ -88,15 +99,25 @@ export const cases: Cases = {
     ];
   },
   threads() {
-    const [one, two] = [1, 2].map((threads) => timeScan(simulated(50_000), threads));
+    const [one, two] = [1, 2].map((threads) => timeScan(simulated(30_000), threads));
     return [one, { ...two, "times faster": one.seconds / two.seconds }];
   },
   files: () => growth([10_000, 100_000], false),
   tars: () => growth([10_000, 100_000], true),
-  /** Needs 25 GB of disk, which it frees. */
+  /**
+   * 50,000 different curves of 25 to 65 bins, each in 20 tar files that are links to one another. Every copy is read,
+   * measured, stored and ranked as a curve of its own. Needs 5 GB of disk, which it frees.
+   */
   million() {
-    const rows = growth([1_000_000], true);
-    rmSync(FOLDER, { recursive: true });
-    return rows;
+    const parts = [1, 2, 3, 4, 5].map((index) => part(index, true, 2000));
+    const links = join(FOLDER, "links");
+    rmSync(links, { recursive: true, force: true });
+    mkdirSync(links);
+    for (let index = 0; index < 1_000_000 / FILES_A_PART; index++) {
+      linkSync(parts[index % parts.length], join(links, `${index}.tar`));
+    }
+    const row = { ...timeScan([links], 2), "store MB": storeMegabytes() };
+    for (const folder of [links, RUN]) rmSync(folder, { recursive: true });
+    return [row];
   },
 };

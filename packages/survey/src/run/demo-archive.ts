@@ -16,7 +16,6 @@ const SOURCES_AN_OBSERVATION = 50;
 const FIELD_DEGREES = 0.4;
 const POINTED: SkySettings["observation"] = {
   durationSeconds: [50_000, 130_000],
-  binSeconds: 200,
   rate: [0.004, 0.5],
   monitoringShare: 0,
   otherUnitShare: 0,
@@ -41,12 +40,15 @@ const POPULATION: [count: number, settings: SkySettings][] = [
   [350, { source: "constant" }],
 ];
 
-/** A small simulated archive with a few QPE sources planted in it. A name says nothing of its class. Default seed: 1. */
-export function demoArchive({ seed = 1 } = {}): DemoFile[] {
+/**
+ * A small simulated archive with a few QPE sources planted in it. A name says nothing of its class. Defaults: seed 1,
+ * and bins of 200 s.
+ */
+export function demoArchive({ seed = 1, binSeconds = 200 } = {}): DemoFile[] {
   const random = new Random(seed).fork("demo");
   const sources = POPULATION.flatMap(([count, settings]) => new Array<SkySettings>(count).fill(settings));
   return Array.from(random.permutation(sources.length), (source, index) => {
-    const settings = { ...sources[source], observation: { ...POINTED, ...sources[source].observation } };
+    const settings = { ...sources[source], observation: { ...POINTED, binSeconds, ...sources[source].observation } };
     const simulated = simulateSky(random.key, index, settings);
     const field = 1 + Math.floor(index / SOURCES_AN_OBSERVATION);
     const observationId = `${seed}${String(field).padStart(3, "0")}`;
