@@ -1,12 +1,13 @@
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Table } from "@flarescope/core";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { eachCurveFile } from "../../src/files/curves.ts";
 import { listInputs } from "../../src/files/inputs.ts";
 import { loadTable, saveTable } from "../../src/files/tables.ts";
-import { scratchFolder } from "../cli.ts";
+import { flarescope, scratchFolder } from "../cli.ts";
 
 const root = scratchFolder();
 const at = (name) => join(root, name);
@@ -64,5 +65,13 @@ test("a table is saved by its file's ending, and never over an input", async () 
   assert.match(await failure(saveTable(table, join(folder, "t.xlsx"))), /--format/);
   assert.match(await failure(saveTable(table, at("b/loop/a.csv"), { inputs: [at("a.csv")] })), /is an input/);
 });
+
+// The libraries behind these formats are loaded on demand, which can break in a bundle alone.
+for (const ending of ["ecsv", "binary2.vot", "zstd.parquet", "lz4.arrow", "zstd.arrow"]) {
+  test(`the built command reads ${ending}`, () => {
+    const file = new URL(`../../../../packages/io/test/fixtures/catalogue.${ending}.gz`, import.meta.url);
+    assert.match(flarescope(["inspect", fileURLToPath(file)]).stderr, "found name, obs_id, source, flux, count, ratio");
+  });
+}
 
 test.run();

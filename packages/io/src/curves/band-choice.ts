@@ -62,7 +62,7 @@ export function chooseBands(
   if (!bands.every((band) => band !== undefined)) {
     if (typeof wanted === "object") {
       throw unsuited(
-        `--band ${energyLabel(wanted)} cannot be honoured: the file does not give the energies of its rates. Leave --band out to read it as it is.`,
+        `the file does not state the energies of its rates, so --band ${energyLabel(wanted)} cannot be honoured. Leave --band out to read it as it is.`,
       );
     }
     if (bands.length === 1 || summable || wanted) return { indices: bands.map((_, index) => index) };
@@ -76,7 +76,7 @@ export function chooseBands(
   );
   const apart = typeof wanted === "object" ? distance(nearest.energies, wanted) : 0;
   if (apart > SAME_BAND)
-    throw unsuited(`--band ${energyLabel(target)} cannot be made from the file's bands (${held}).`);
+    throw unsuited(`the band ${energyLabel(target)} cannot be made from the file's bands (${held}).`);
   if (apart > 0.01)
     journal.warnings.push(`The nearest band to ${energyLabel(target)} is ${energyLabel(nearest.energies)}.`);
   return nearest;

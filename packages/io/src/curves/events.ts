@@ -92,7 +92,7 @@ function wantedEnergies(band: string | undefined, energies: Float64Array | undef
   if (typeof wanted === "number") throw unsuited("an event list has no numbered bands. Give --band as a range in keV.");
   if (typeof wanted !== "object") return undefined;
   if (!energies)
-    throw unsuited("--band cannot be honoured: the events have no energies, and no PI of a known mission.");
+    throw unsuited("the events have no energies, and no PI of a known mission, so --band cannot be honoured.");
   return wanted;
 }
 

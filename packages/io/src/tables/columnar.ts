@@ -12,7 +12,7 @@ function cellText(cell: unknown): string {
 }
 
 /** The cells that a Parquet or Arrow library gives, with null where missing. */
-function valuesOf(name: string, cells: ArrayLike<unknown>, single: boolean): ColumnValues {
+export function valuesOf(name: string, cells: ArrayLike<unknown>, single: boolean): ColumnValues {
   if (cells instanceof Float64Array || cells instanceof Float32Array) return cells;
   const list = Array.from(cells);
   const kind = typeof (list.find((cell) => cell !== null && cell !== undefined) ?? 0);
@@ -59,25 +59,4 @@ export async function writeParquet({ columns }: Table): Promise<Uint8Array> {
     return { name, data: values, type: values instanceof Float32Array ? ("FLOAT" as const) : ("DOUBLE" as const) };
   });
   return new Uint8Array(parquetWriteBuffer({ columnData }));
-}
-
-export async function readArrow(bytes: Uint8Array): Promise<Table> {
-  const { CompressionType, setCompressionCodec, tableFromIPC } = await import("@uwdata/flechette");
-  const [{ default: lz4 }, { decompressZstd }] = await Promise.all([import("lz4js"), import("hyparquet-compressors")]);
-  // Nothing here writes Arrow.
-  const encode = (plain: Uint8Array) => plain;
-  setCompressionCodec(CompressionType.LZ4_FRAME, { encode, decode: (packed) => lz4.decompress(packed) });
-  setCompressionCodec(CompressionType.ZSTD, { encode, decode: (packed) => decompressZstd(packed).slice() });
-  try {
-    const table = tableFromIPC(new Uint8Array(bytes), { useBigInt: true, useDate: true });
-    checkShape(table.numRows, table.numCols, bytes.length);
-    return new Table(
-      table.names.map((name, column) => ({
-        name: String(name),
-        values: valuesOf(String(name), table.getChildAt(column).toArray(), false),
-      })),
-    );
-  } catch (error) {
-    throw asCorrupt("Arrow", error);
-  }
 }

@@ -19,7 +19,8 @@ interface Declaration {
 async function parseHeader(
   lines: readonly string[],
 ): Promise<{ datatype?: unknown; delimiter?: unknown; meta?: unknown }> {
-  const { parse } = await import("yaml");
+  // In Node this is CommonJS, of which a bundle keeps only the default export.
+  const { parse } = (await import("yaml")).default;
   try {
     return parse(lines.join("\n"), { logLevel: "error", schema: "failsafe" }) ?? {};
   } catch (error) {

@@ -7,7 +7,7 @@ import { readFitsTable } from "../fits/read.ts";
 import { checkSize, LIMITS } from "../limits.ts";
 import { qdpTable, readQdp } from "../text/qdp.ts";
 import { type AnnotatedTable, readText } from "../text/read.ts";
-import { readArrow, readParquet } from "./columnar.ts";
+import { readParquet } from "./columnar.ts";
 import { readEcsv } from "./ecsv.ts";
 import { readMrt } from "./mrt.ts";
 import { readNpy } from "./npy.ts";
@@ -32,7 +32,7 @@ export async function readOpened(opened: Opened, hdu?: string | number): Promise
     case "Parquet":
       return { table: await readParquet(opened.bytes) };
     case "Arrow":
-      return { table: await readArrow(opened.bytes) };
+      return { table: (await import("./arrow.ts")).readArrow(opened.bytes) };
     case "npy": {
       const table = readNpy(opened.bytes);
       return { table, naming: table.names[0] === "col1" ? "none" : undefined };
