@@ -3,7 +3,7 @@
 
 import { COSINE, normalise } from "./distance";
 import { Job } from "./job";
-import { fillNeighbourhood, Layout } from "./neighbourhood";
+import { fillShares, Layout, positionOf, radiusOf } from "./neighbourhood";
 import { addRow, prefetch } from "./rows";
 
 const CHUNK_ROWS = 256;
@@ -158,7 +158,7 @@ export function smoothUnit(
 ): void {
   const layout = changetype<Layout>(at);
   const terms = scratch + usize(layout.unitCount + 4) * 4;
-  fillNeighbourhood(layout, unit, sigma, REACH, scratch);
+  fillShares(layout, positionOf(layout, unit), sigma, radiusOf(layout, sigma, REACH), 0, layout.unitCount, scratch);
   let end = terms;
   for (let other: usize = 0; other < usize(layout.unitCount); other++) {
     const share = load<f32>(scratch + other * 4);

@@ -27,9 +27,13 @@ export function normalise(row: usize, rowBytes: usize): bool {
   return true;
 }
 
+export function distanceTerm(first: v128, second: v128, absolute: bool): v128 {
+  const step = f32x4.sub(first, second);
+  return absolute ? f32x4.abs(step) : f32x4.mul(step, step);
+}
+
 function term(values: v128, unit: usize, absolute: bool, masked: bool): v128 {
-  const step = f32x4.sub(values, v128.load(unit));
-  const size = absolute ? f32x4.abs(step) : f32x4.mul(step, step);
+  const size = inline.always(distanceTerm(values, v128.load(unit), absolute));
   return masked ? v128.and(size, f32x4.eq(values, values)) : size;
 }
 

@@ -1,8 +1,9 @@
 import { exp, pow } from "@flarescope/wasm";
 import type { Random } from "../random.ts";
 import { roundUp, type SomHeap } from "./frame.ts";
-import { type Grid, HEXAGONAL_ROW_SPACING, stepAlong } from "./grid.ts";
-import type { Search } from "./search.ts";
+import { type Grid, HEXAGONAL_ROW_SPACING, type Point, stepAlong } from "./grid.ts";
+import type { Problem, Search } from "./search.ts";
+import { TILE_UNITS, tileUnits } from "./tiling.ts";
 
 /** Sigma and the learning rate at the first row of an epoch, and at the first row of the next. */
 export interface Epoch {
@@ -22,9 +23,12 @@ const SLICE_ROWS_PER_UNIT = 16;
 const DIVIDED_UNITS = 128;
 /** Units times columns in one call of the online kernel, which takes about a millisecond. */
 const ONLINE_CALL_WORK = 1e7;
+/** More than f32 can misplace a unit of the longest map. */
+const TILE_RADIUS_SLACK = 0.25;
 
 /** Reserves a `Layout` (assembly/som/neighbourhood.ts). */
-function describeLayout(heap: SomHeap, { positions, unitCount, periods }: Grid, bubble: boolean): number {
+function describeLayout(heap: SomHeap, { positions, periods }: Grid, bubble: boolean): number {
+  const unitCount = positions.length;
   const grouped = new Float32Array(3 * roundUp(unitCount, 4));
   positions.forEach((position, unit) => {
     for (let axis = 0; axis < 3; axis++) grouped[3 * (unit - (unit % 4)) + 4 * axis + (unit % 4)] = position[axis];
@@ -119,13 +123,30 @@ export function batchTrainer(search: Search, bubble: boolean): Trainer {
   };
 }
 
+/** Reserves a `Sheet` (assembly/som/online/sheet.ts). */
+function describeSheet(heap: SomHeap, job: number, { grid, rows }: Problem, bubble: boolean): number {
+  const { members, tiles } = tileUnits(grid);
+  const positions = Array.from(members.subarray(0, tiles * TILE_UNITS), (unit) => grid.positions[unit]);
+  let radius = 0;
+  const middles = Array.from({ length: tiles }, (_, tile): Point => {
+    const places = positions.slice(tile * TILE_UNITS, (tile + 1) * TILE_UNITS);
+    const [x, y, z] = [0, 1, 2].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / TILE_UNITS);
+    radius = Math.max(radius, ...places.map((place) => Math.hypot(place[0] - x, place[1] - y, place[2] - z)));
+    return [x, y, z];
+  });
+  const layout = describeLayout(heap, { ...grid, positions }, bubble);
+  const middleLayout = describeLayout(heap, { ...grid, positions: middles }, true);
+  const sheet = heap.zeroed(heap.kernels.sheetBytes(tiles, rows.columnCount));
+  heap.kernels.describeSheet(sheet, job, heap.put(members), layout, middleLayout, radius + TILE_RADIUS_SLACK);
+  return sheet;
+}
+
 export function onlineTrainer({ team, job, problem }: Search, bubble: boolean): Trainer {
   const { heap } = team;
   const { rowCount, columnCount } = problem.rows;
   const { unitCount } = problem.grid;
-  const layout = describeLayout(heap, problem.grid, bubble);
+  const sheet = describeSheet(heap, job, problem, bubble);
   const order = heap.reserve(4 * rowCount);
-  const scratch = team.needScratch(4 * unitCount + 16);
   const callRows = Math.ceil(ONLINE_CALL_WORK / (unitCount * columnCount));
 
   /** The value at a row, and its factor from one row to the next. */
@@ -134,10 +155,12 @@ export function onlineTrainer({ team, job, problem }: Search, bubble: boolean): 
 
   return async ({ sigma, rate, random }) => {
     heap.i32(order, rowCount).set(random.permutation(rowCount));
+    heap.kernels.copySheet(sheet, false);
     for (let row = 0; row < rowCount; row += callRows) {
       const count = Math.min(callRows, rowCount - row);
-      heap.kernels.presentRows(job, layout, order + 4 * row, count, ...decay(sigma, row), ...decay(rate, row), scratch);
+      heap.kernels.presentRows(sheet, order + 4 * row, count, ...decay(sigma, row), ...decay(rate, row));
       await team.breathe();
     }
+    heap.kernels.copySheet(sheet, true);
   };
 }

@@ -1,7 +1,7 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { createGrid, Random, Som, Table } from "../../src/index.ts";
-import { batchEpoch, blobs, largestGap, onlineStep, range, rejection, rowsOf, sum } from "./twins.ts";
+import { batchEpoch, blobs, largestGap, normalised, onlineStep, range, rejection, rowsOf, sum } from "./twins.ts";
 
 const SHAPES = [
   ...["flat", "cylindrical", "toroidal"].flatMap((topology) => [
@@ -38,30 +38,47 @@ test("batch training matches the formula on every shape, with and without gaps",
   }
 });
 
+async function assertOnlineMatches(shape, rows, init, options) {
+  const grid = createGrid(shape);
+  const prepare = (vectors) => (options.metric === "cosine" ? vectors.map(normalised) : vectors);
+  const presented = prepare(rows);
+  const order = new Random(1).fork("order").fork(0).permutation(rows.length);
+  const expected = order.reduce((units, row, step) => {
+    const done = step / rows.length;
+    return onlineStep(presented[row], units, grid, 2.2 * 0.5 ** done, 0.4 * 0.25 ** done, options);
+  }, prepare(init));
+  const schedule = { epochs: [1, 0], sigma: [2.2, 1.1, 1], learningRate: [0.4, 0.1] };
+  const som = await Som.train(rows, { ...shape, ...schedule, ...options, algorithm: "online", init, scale: "none" });
+  const weights = prepare(rowsOf(som.weights, rows[0].length));
+  assert.ok(largestGap(weights.flat(), expected.flat()) < 1e-3, JSON.stringify([shape, options]));
+}
+
 test("online training matches the formula, with sigma and the rate decaying row by row", async () => {
   for (const shape of SHAPES.slice(-6)) {
     for (const neighborhood of ["gaussian", "bubble"]) {
-      const rows = withGaps(blobs(40, 5), 0.1);
-      const grid = createGrid(shape);
-      const init = blobs(grid.unitCount, 5, { seed: 2 });
-      const order = new Random(1).fork("order").fork(0).permutation(40);
-      const expected = order.reduce(
-        (units, row, step) =>
-          onlineStep(rows[row], units, grid, 2.2 * 0.5 ** (step / 40), 0.4 * 0.25 ** (step / 40), neighborhood),
-        init,
-      );
-      const schedule = { epochs: [1, 0], sigma: [2.2, 1.1, 1], learningRate: [0.4, 0.1] };
-      const som = await Som.train(rows, {
-        ...shape,
-        ...schedule,
-        algorithm: "online",
-        neighborhood,
-        init,
-        scale: "none",
-      });
-      assert.ok(largestGap(som.weights, expected.flat()) < 1e-3, `${JSON.stringify(shape)} ${neighborhood}`);
+      const init = blobs(createGrid(shape).unitCount, 5, { seed: 2 });
+      await assertOnlineMatches(shape, withGaps(blobs(40, 5), 0.1), init, { neighborhood });
     }
   }
+});
+
+test("online training finds each winner and all of its neighbours on a map of many tiles, by every metric", async () => {
+  const rows = [...withGaps(blobs(12, 19), 0.1), ...blobs(12, 19, { seed: 3 })];
+  const cases = [
+    [{ size: [27, 10], lattice: "square", topology: "toroidal" }, { metric: "euclidean" }],
+    [{ size: [27, 10], lattice: "hexagonal", topology: "flat" }, { metric: "manhattan" }],
+    [{ size: [162], lattice: "hexagonal", topology: "spherical" }, { metric: "cosine" }],
+  ];
+  for (const [shape, options] of cases) {
+    await assertOnlineMatches(shape, rows, blobs(createGrid(shape).unitCount, 19, { seed: 2, clusters: 7 }), options);
+  }
+});
+
+test("online, a tie goes to the lowest unit", async () => {
+  const shape = { size: [11, 9], lattice: "square", topology: "flat" };
+  // Unit 9 is in a later tile than unit 22.
+  const init = range(99).map((unit) => ([9, 22, 70].includes(unit) ? [1, 1] : [9, 9]));
+  await assertOnlineMatches(shape, [[2, 3]], init, {});
 });
 
 test("with 10% of cells blank the map is as good, and an all-blank row gets no unit and is counted", async () => {

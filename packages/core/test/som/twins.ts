@@ -88,10 +88,16 @@ export function batchEpoch(rows, units, grid, sigma, { neighborhood, metric } = 
   });
 }
 
-export function onlineStep(row, units, grid, sigma, rate, neighborhood) {
-  const cell = nearest("euclidean", row, units);
+export function normalised(row) {
+  const length = Math.sqrt(sum(row.map((value) => value * value || 0)));
+  return row.map((value) => value / length);
+}
+
+export function onlineStep(row, units, grid, sigma, rate, { neighborhood, metric }) {
+  const cell = nearest(metric, row, units);
   return units.map((weights, unit) => {
     const pull = rate * share(grid, unit, cell, sigma, neighborhood);
-    return weights.map((weight, column) => weight + pull * (row[column] - weight || 0));
+    const moved = weights.map((weight, column) => weight + pull * (row[column] - weight || 0));
+    return metric === "cosine" ? normalised(moved) : moved;
   });
 }
