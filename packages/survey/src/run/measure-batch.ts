@@ -26,6 +26,9 @@ interface Row extends Pick<Assessment, "summary" | "features" | "probabilities">
   readonly packedCurve: Uint8Array;
 }
 
+/** Curves are read, then assessed, then packed, about this many bins at a time, so that each step's code stays in cache. */
+const BINS_A_STEP = 2 ** 15;
+
 /** The other numbers of a summary are measurements, far less certain than the seven digits of a single. */
 const EXACT_COLUMNS = ["counts", "ra", "dec"];
 
@@ -44,39 +47,51 @@ async function readingsOf(file: BatchFile, method: Method): Promise<Omit<CurveRe
   return readCurves(file.bytes, { ...method.reading, name: file.name });
 }
 
-/** Adds a row for each curve of the file that can be measured, and gives what went wrong with any other. */
-async function measureFile(file: BatchFile, place: number, method: Method, judge: Judge, rows: Row[]) {
-  const faults: { key: string; error: unknown }[] = [];
+/** A file on its way through the steps. */
+interface Passage {
+  readonly file: BatchFile;
+  readonly place: number;
+  readonly faults: { key: string; error: unknown }[];
+}
+
+interface Found extends Omit<CurveReading, "reading"> {
+  readonly id: string;
+  readonly from: Passage;
+}
+
+async function curvesOf(from: Passage, method: Method): Promise<Found[]> {
+  const { file, faults } = from;
+  if (file.failure) return [];
   const readings = await readingsOf(file, method).catch((error: unknown) => {
     faults.push({ key: "", error });
     return [];
   });
   const keys = readings.map(({ key }) => key);
   const ids = curveIds(file.name, file.bytes, keys);
-  for (const [index, { key, curve, warnings }] of readings.entries()) {
+  return readings.map(({ key, curve, warnings }, index) => ({ key, curve, warnings, id: ids[index], from }));
+}
+
+/** A row for each curve that can be measured. What goes wrong with any other is noted against its file. */
+function rowsOf(curves: readonly Found[], judge: Judge): Row[] {
+  const assessed = curves.flatMap((found) => {
     try {
-      const { summary, features, probabilities, eruptions } = assessCurve(curve, judge);
-      const stored: StoredCurve = {
-        curve,
-        warnings,
-        probabilities,
-        eruptions: summary.eruptions ? eruptions : undefined,
-      };
-      const packedCurve = pack(stored);
-      rows.push({
-        id: ids[index],
-        file: place,
-        summary,
-        features,
-        probabilities,
-        warnings: warnings.join(" "),
-        packedCurve,
-      });
+      return { found, assessment: assessCurve(found.curve, judge) };
     } catch (error) {
-      faults.push({ key, error });
+      found.from.faults.push({ key: found.key, error });
+      return [];
     }
-  }
-  return faults;
+  });
+  return assessed.map(({ found: { id, from, curve, warnings }, assessment }) => {
+    const { summary, features, probabilities, eruptions } = assessment;
+    const stored: StoredCurve = {
+      curve,
+      warnings,
+      probabilities,
+      eruptions: summary.eruptions ? eruptions : undefined,
+    };
+    const packedCurve = pack(stored);
+    return { id, file: from.place, summary, features, probabilities, warnings: warnings.join(" "), packedCurve };
+  });
 }
 
 function columnsOf(rows: readonly Row[], { preset }: Method): Column[] {
@@ -98,13 +113,27 @@ function columnsOf(rows: readonly Row[], { preset }: Method): Column[] {
 export async function measureBatch({ method, files }: { method: Method; files: readonly BatchFile[] }): Promise<Chunk> {
   const judge = await judgeOf(method);
   const rows: Row[] = [];
-  const listed = { names: files.map(({ name }) => name), stamps: [] as string[], reasons: [] as string[] };
-  for (const [place, file] of files.entries()) {
-    const faults = file.failure ? [] : await measureFile(file, place, method, judge, rows);
-    const reasons = faults.map(({ key, error }) => (key && `${key}: `) + reasonOf(error, file.name));
-    listed.stamps.push(faults.every(({ error }) => isLasting(error)) ? file.stamp : "");
-    listed.reasons.push(file.failure ?? reasons.join(" "));
+  const passages = files.map((file, place): Passage => ({ file, place, faults: [] }));
+  let waiting: Found[] = [];
+  let bins = 0;
+  for (const passage of passages) {
+    for (const found of await curvesOf(passage, method)) {
+      waiting.push(found);
+      bins += found.curve.time.length;
+      if (bins < BINS_A_STEP) continue;
+      rows.push(...rowsOf(waiting, judge));
+      [waiting, bins] = [[], 0];
+    }
   }
+  rows.push(...rowsOf(waiting, judge));
+  const listed = {
+    names: files.map(({ name }) => name),
+    stamps: passages.map(({ file, faults }) => (faults.every(({ error }) => isLasting(error)) ? file.stamp : "")),
+    reasons: passages.map(
+      ({ file, faults }) =>
+        file.failure ?? faults.map(({ key, error }) => (key && `${key}: `) + reasonOf(error, file.name)).join(" "),
+    ),
+  };
 
   const featureNames = assessedFeatures().map(({ name }) => name);
   const features = new Float32Array(rows.length * featureNames.length);
