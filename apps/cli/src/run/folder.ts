@@ -1,5 +1,16 @@
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { readFile, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { FlarescopeError } from "@flarescope/core";
 import { type ByteRange, type Content, openRun, type Run, type Storage } from "@flarescope/survey";
@@ -19,6 +30,16 @@ function readRange(path: string, { offset, length }: ByteRange): Uint8Array {
   try {
     const bytes = new Uint8Array(Math.max(0, Math.min(length, fstatSync(file).size - offset)));
     return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, offset));
+  } finally {
+    closeSync(file);
+  }
+}
+
+async function writePieces(path: string, content: Content): Promise<void> {
+  const file = openSync(path, "w");
+  try {
+    const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+    for await (const piece of pieces) writeFileSync(file, typeof piece === "string" ? Buffer.from(piece) : piece);
   } finally {
     closeSync(file);
   }
@@ -54,8 +75,8 @@ export class FolderStorage implements Storage {
     try {
       this.#lock?.confirm();
       mkdirSync(dirname(path), { recursive: true });
-      await writeFile(draft, content);
-      await rename(draft, path);
+      await writePieces(draft, content);
+      renameSync(draft, path);
     } catch (error) {
       await rm(draft, { force: true });
       this.#lock?.confirm();

@@ -134,7 +134,7 @@ export function readBinned(source: Source, options: CurveOptions, journal = new 
   const groups = findGroups(sheet, bins.time, options.idColumn, journal);
   const { time, width, clock } = bins;
   screen.blank(time);
-  const whole: LightCurveInput = { ...series, time, width, bands, epochMjd: clock.epochMjd };
+  const whole: LightCurveInput = { time, width, bands, epochMjd: clock.epochMjd, ...series };
   const [origin, ownOrigin] = [originOf(sheet, label), originInRows(sheet)];
 
   const readings: CurveReading[] = [];
@@ -149,8 +149,8 @@ export function readBinned(source: Source, options: CurveOptions, journal = new 
       continue;
     }
     const curve = createLightCurve({
+      origin: Object.assign({}, origin, key && { object: key }, ownOrigin(rows)),
       ...(rows ? pick(whole, rows) : whole),
-      origin: { ...origin, ...(key && { object: key }), ...ownOrigin(rows) },
     });
     const warnings = [...journal.warnings];
     const length = curve.time.length;
@@ -174,7 +174,10 @@ export function readBinned(source: Source, options: CurveOptions, journal = new 
       dropped,
       notes: journal.notes,
       bins: length,
-      meanRate: weighted ? meanRate(curve) : curve.rate.reduce((sum, rate) => sum + rate, 0) / length,
+      // A scan never asks for it.
+      get meanRate() {
+        return weighted ? meanRate(curve) : curve.rate.reduce((sum, rate) => sum + rate, 0) / length;
+      },
       startMjd: clock.epochMjd === undefined ? null : clock.epochMjd + curve.time[0] / 86400,
     };
     readings.push({ key, curve, reading, warnings });

@@ -47,6 +47,7 @@ export function unitIn(text: string | undefined): TimeUnit | undefined {
 
 /** The unit that a column declares, or that its name holds. TIME_MIN is a bin's start, not minutes. */
 export function unitOf({ unit, key }: SheetColumn): TimeUnit | undefined {
+  if (unit === "s") return unit;
   const [declared, named] = [unitIn(unit), unitIn(key.replace(/_min$/, ""))];
   return declared === "d" && (named === "mjd" || named === "jd") ? named : (declared ?? named);
 }
@@ -190,6 +191,8 @@ export function readTimes(sheet: Sheet, column: SheetColumn, given: TimeUnit | u
     clock = { ...clock, zero: 0, epochMjd };
   } else if (clock.epochMjd === undefined) clock = { ...clock, epochMjd: epochInProse(`${label}\n${sheet.prose}`) };
   const { scale, zero } = clock;
-  for (let row = 0; row < time.length; row++) time[row] = (time[row] + shift) * scale + zero;
+  if (shift !== 0 || scale !== 1 || zero !== 0) {
+    for (let row = 0; row < time.length; row++) time[row] = (time[row] + shift) * scale + zero;
+  }
   return { time, clock };
 }

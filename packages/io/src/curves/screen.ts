@@ -28,15 +28,21 @@ const LEAST_FRACTION = 0.1;
 /** The verdict on each row of a sheet: 0 to keep it. The first reason found stands. */
 export class Screen {
   readonly verdicts: Uint8Array;
+  #dropped = 0;
 
   constructor(rows: number) {
     this.verdicts = new Uint8Array(rows);
   }
 
+  #give(row: number, verdict: number): void {
+    this.verdicts[row] = verdict;
+    this.#dropped++;
+  }
+
   drop(reason: Reason, applies: (row: number) => boolean): void {
     const { verdicts } = this;
     const verdict = REASONS.indexOf(reason);
-    for (let row = 0; row < verdicts.length; row++) if (verdicts[row] === 0 && applies(row)) verdicts[row] = verdict;
+    for (let row = 0; row < verdicts.length; row++) if (verdicts[row] === 0 && applies(row)) this.#give(row, verdict);
   }
 
   /** Drops the rows whose value is not both finite and above a floor. */
@@ -45,18 +51,20 @@ export class Screen {
     const verdict = REASONS.indexOf(reason);
     for (let row = 0; row < values.length; row++) {
       if (!(values[row] > floor && values[row] < Number.POSITIVE_INFINITY) && verdicts[row] === 0)
-        verdicts[row] = verdict;
+        this.#give(row, verdict);
     }
   }
 
   /** Makes the time of each dropped row NaN, which is how a curve is told of a gap. */
   blank(time: Float64Array): void {
+    if (this.#dropped === 0) return;
     const { verdicts } = this;
     for (let row = 0; row < time.length; row++) if (verdicts[row] > 0) time[row] = Number.NaN;
   }
 
   /** How many of these rows, or of all, were dropped for each reason. */
   tally(rows?: readonly number[]): Record<string, number> {
+    if (this.#dropped === 0) return {};
     const verdicts = rows ? Uint8Array.from(rows, (row) => this.verdicts[row]) : this.verdicts;
     const counts = REASONS.map(() => 0);
     for (let row = 0; row < verdicts.length; row++) if (verdicts[row] > 0) counts[verdicts[row]]++;
