@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { bestCut, type Evaluation, evaluate, kolmogorovSmirnov, type Network, Table } from "@flarescope/core";
-import { requirePageFolder } from "../../figures/page.ts";
 import { inFile } from "../../files/saved.ts";
 import { loadTable, saveTable } from "../../files/tables.ts";
 import { openNetwork } from "./open.ts";
@@ -50,7 +49,7 @@ export async function evaluateModel(model: string, path: string, { label, out, j
   const summary = summarise(network, evaluation);
   const inputTests = json || out ? testInputs(network, table, evaluation) : [];
   if (out) {
-    requirePageFolder(out);
+    (await import("../../figures/page.ts")).requirePageFolder(out);
     const { saveEvaluationPage } = await import("./page.ts");
     const sweep = Table.fromColumns({
       score: cuts.map((cut) => cut.threshold),
