@@ -31,7 +31,8 @@ const FIELDS = 10;
 const PENALTY = 9;
 /** A box must also earn this share of all the variance, so that a bright curve looks much as a fainter one does. */
 const PENALTY_SHARE = 0.002;
-const MAJOR = { leastSigma: 3.8, shareOfFirst: 0.2 };
+/** By significance alone, a long, slight swell of a bright quiescence would count beside the eruptions. */
+const MAJOR = { leastSigma: 3.8, shareOfFirst: 0.2, shareOfHeight: 0.1 };
 /** Quiescence is measured this many core lengths away from a peak, unless that leaves next to nothing. */
 const MARGINS = [0.7, 0];
 const LEAST_QUIET_SHARE = 0.08;
@@ -91,6 +92,7 @@ export function findEpisodes({ pointer: grid, cells, level }: Grid, variance: nu
   const first = peaks[0]?.sigma ?? 0;
   const leastSigma = Math.min(first, Math.max(MAJOR.leastSigma, MAJOR.shareOfFirst * first));
   const quietShare = mask(count, leastSigma);
-  const major = inTime.filter(({ sigma }) => sigma >= leastSigma);
+  const leastHeight = MAJOR.shareOfHeight * peaks[0]?.height;
+  const major = inTime.filter(({ sigma, height }) => sigma >= leastSigma && !(height < leastHeight));
   return { peaks, major, dips, quiet, quietLevel: kernels.gridLevel(quiet), quietShare };
 }

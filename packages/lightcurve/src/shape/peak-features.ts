@@ -37,14 +37,16 @@ function rankedSigma(rank: number, ordinal: string): ShapeFeature {
   );
 }
 
-/** What the peaks look like and how they repeat. A major peak has at least a fifth of the first's significance. */
+/** What the peaks look like and how they repeat. A major peak has a fifth of the first's significance and a tenth of its height. */
 export const peakFeatures = (): ShapeFeature[] => [
   rankedSigma(1, "most significant"),
   rankedSigma(2, "second"),
   rankedSigma(3, "third"),
   rankedSigma(5, "fifth"),
-  feature("major_peaks", "log10(1 + number of peaks with a fifth or more of the first's significance).", ({ major }) =>
-    compress(major.length),
+  feature(
+    "major_peaks",
+    "log10(1 + number of peaks with a fifth of the first's significance and a tenth of its height).",
+    ({ major }) => compress(major.length),
   ),
   feature("minor_peaks", "log10(1 + number of lesser peaks).", ({ peaks, major }) =>
     compress(peaks.length - major.length),
