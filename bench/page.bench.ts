@@ -97,8 +97,12 @@ function scanning(): Promise<Row[]> {
     const files = existsSync(folder)
       ? readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).length
       : "demo";
-    const pause = await page.evaluate<number>("Math.max(...pauses)");
-    return [{ files, seconds: ((performance.now() - began) / 1000).toFixed(1), "longest pause ms": Math.round(pause) }];
+    // The first pause ends as the progress bar appears, and holds the browser's own listing of the folder.
+    const [first, ...rest] = await page.evaluate<number[]>("pauses");
+    const seconds = ((performance.now() - began) / 1000).toFixed(1);
+    return [
+      { files, seconds, "first pause ms": Math.round(first), "longest later pause ms": Math.round(Math.max(...rest)) },
+    ];
   });
 }
 

@@ -11,10 +11,15 @@ export async function startView(args: string[], port = 0) {
   const closed = once(child, "close");
   process.on("exit", () => child.kill());
   const stop = async () => {
+    child.ref();
     child.kill();
     await closed;
   };
-  for await (const url of createInterface({ input: child.stdout }))
+  for await (const url of createInterface({ input: child.stdout })) {
+    // A test that fails before it stops its server must still end.
+    child.stdout.destroy();
+    child.unref();
     return { url, port: Number(new URL(url).port), stop };
+  }
   throw new Error("flarescope view ended without an address");
 }

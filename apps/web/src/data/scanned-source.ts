@@ -6,12 +6,22 @@ import type { RunSource } from "./overview.ts";
 
 export type ScanRequest = { files: readonly NamedFile[] } | { curves: readonly EmbeddedCurve[] } | { demo: true };
 
+/** Handing a file to a worker holds the page up for a fraction of a millisecond, which thousands make a freeze. */
+const FILES_AT_ONCE = 50;
+
 /** Scans in an engine of its own, which then keeps the run. */
 export async function scannedSource(request: ScanRequest, watch: Watch): Promise<RunSource> {
   const engine = await startFullEngine();
   try {
     return {
-      overview: await watched(engine, watch, (port) => engine.run("scan", { request, port }, [port])),
+      overview: await watched(engine, watch, async (port) => {
+        const files = "files" in request ? request.files : [];
+        for (let start = 0; start < files.length; start += FILES_AT_ONCE) {
+          watch.signal.throwIfAborted();
+          await engine.run("addFiles", files.slice(start, start + FILES_AT_ONCE));
+        }
+        return engine.run("scan", { request: "files" in request ? "added files" : request, port }, [port]);
+      }),
       curve: (id) => engine.run("scannedCurve", id),
       features: () => engine.run("scannedFeatures", undefined),
       mapFile: () => engine.run("scannedMapFile", undefined),

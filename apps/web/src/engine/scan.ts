@@ -11,6 +11,9 @@ import type { Progress } from "../state/job.ts";
 
 const STAGES = { measure: "Measuring files", map: "Training the map", review: "Checking candidates", write: "Ranking" };
 
+type Request = Exclude<ScanRequest, { files: unknown }> | "added files";
+
+const added: NamedFile[] = [];
 /** The run that this engine made. */
 let run: Run;
 
@@ -27,22 +30,25 @@ async function* inputsIn(files: readonly NamedFile[]): AsyncGenerator<ScanInput>
   }
 }
 
-function inputsOf(request: ScanRequest): ScanInputs {
+function inputsOf(request: Request): ScanInputs {
+  if (request === "added files") return addedInputs();
   if ("demo" in request) return demoArchive();
-  if ("curves" in request) {
-    return request.curves.map(({ name, ...rows }, index) => ({
-      name: name ?? `curve_${index + 1}`,
-      curve: createLightCurve(rows),
-    }));
-  }
+  return request.curves.map(({ name, ...rows }, index) => ({
+    name: name ?? `curve_${index + 1}`,
+    curve: createLightCurve(rows),
+  }));
+}
+
+function addedInputs(): ScanInputs {
   // As on the command line: a file given by itself is always tried, and a folder's pictures and notes are passed over.
-  const files = request.files.filter(({ name }) => !name.includes("/") || isDataName(name));
+  const files = added.filter(({ name }) => !name.includes("/") || isDataName(name));
   if (files.length === 0) throw new FlarescopeError("invalid-data", "That folder holds no data files.");
   return Object.assign(inputsIn(files.sort((a, b) => (a.name < b.name ? -1 : 1))), { length: files.length });
 }
 
 export const scanTasks = {
-  async scan({ request, port }: { request: ScanRequest; port: MessagePort }): Promise<Overview> {
+  addFiles: (files: readonly NamedFile[]) => added.push(...files),
+  async scan({ request, port }: { request: Request; port: MessagePort }): Promise<Overview> {
     run = await scan(inputsOf(request), {
       onProgress: ({ stage, done, total }) =>
         port.postMessage({ stage: STAGES[stage], done, total } satisfies Progress),

@@ -30,7 +30,7 @@ export interface TrainedMap {
 }
 
 /** Drawing more often than this would take processor time from the training. */
-const FRAME_MILLISECONDS = 150;
+const FRAME_MILLISECONDS = 200;
 
 export async function trainMap(input: {
   columns: readonly Column[];
