@@ -11,6 +11,8 @@ import { chooseRows } from "./choose-rows.ts";
 
 /** In rank order, curves go in as they are stored until these bytes are used up. */
 const FINE_BYTES = 16 * 2 ** 20;
+/** A multiple of three, so that only the last piece is padded. */
+const BASE64_PIECE_BYTES = 3 * 2 ** 16;
 const FINE = { bytes: 2 ** 18, bins: 4000 };
 const COARSE = { bytes: 2 ** 12, bins: 64 };
 
@@ -40,6 +42,22 @@ async function packCurves(
   return { curves, curveStarts };
 }
 
+/** The base64 of the parts end to end, in pieces small enough to stay in the processor's cache while they are made. */
+function* inBase64(parts: readonly Uint8Array[]): Generator<string> {
+  const piece = Buffer.alloc(BASE64_PIECE_BYTES);
+  let filled = 0;
+  for (const part of parts) {
+    for (let taken = 0; taken < part.length; ) {
+      const next = part.subarray(taken, taken + piece.length - filled);
+      piece.set(next, filled);
+      taken += next.length;
+      filled = (filled + next.length) % piece.length;
+      if (filled === 0) yield piece.toString("base64");
+    }
+  }
+  yield piece.toString("base64", 0, filled);
+}
+
 /** The content of report.html: the explorer with the run inside it. Its size is bounded, however large the run. */
 export async function renderReport(run: Run): Promise<string[]> {
   const whole = describeRun(run);
@@ -63,11 +81,5 @@ export async function renderReport(run: Run): Promise<string[]> {
     mapFile: JSON.stringify(run.map.som),
   };
   // In pieces: joining them would copy megabytes for nothing.
-  return [
-    page.head,
-    REPORT_OPENING,
-    Buffer.concat([pack(index), ...curves]).toString("base64"),
-    "</script>\n",
-    page.tail,
-  ];
+  return [page.head, REPORT_OPENING, ...inBase64([pack(index), ...curves]), "</script>\n", page.tail];
 }
