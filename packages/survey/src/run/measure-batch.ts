@@ -26,8 +26,8 @@ interface Row extends Pick<Assessment, "summary" | "features" | "probabilities">
   readonly packedCurve: Uint8Array;
 }
 
-/** Curves are read, then assessed, then packed, about this many bins at a time, so that each step's code stays in cache. */
-const BINS_A_STEP = 2 ** 15;
+/** Each step, from decompressing to packing, is done for a group of small files, so that its code stays in cache. */
+const GROUP = { count: 32, bytes: 2 ** 18 };
 
 /** The other numbers of a summary are measurements, far less certain than the seven digits of a single. */
 const EXACT_COLUMNS = ["counts", "ra", "dec"];
@@ -57,6 +57,20 @@ interface Passage {
 interface Found extends Omit<CurveReading, "reading"> {
   readonly id: string;
   readonly from: Passage;
+}
+
+function* inGroups(passages: readonly Passage[], { reading }: Method): Generator<Passage[]> {
+  // In fine bins, even a small event list makes a huge curve.
+  const most = reading?.eventBin ? 1 : GROUP.count;
+  let group: Passage[] = [];
+  let bytes = 0;
+  for (const passage of passages) {
+    bytes += passage.file.bytes.length;
+    if (group.push(passage) < most && bytes < GROUP.bytes) continue;
+    yield group;
+    [group, bytes] = [[], 0];
+  }
+  yield group;
 }
 
 async function curvesOf(from: Passage, method: Method): Promise<Found[]> {
@@ -114,18 +128,12 @@ export async function measureBatch({ method, files }: { method: Method; files: r
   const judge = await judgeOf(method);
   const rows: Row[] = [];
   const passages = files.map((file, place): Passage => ({ file, place, faults: [] }));
-  let waiting: Found[] = [];
-  let bins = 0;
-  for (const passage of passages) {
-    for (const found of await curvesOf(passage, method)) {
-      waiting.push(found);
-      bins += found.curve.time.length;
-      if (bins < BINS_A_STEP) continue;
-      rows.push(...rowsOf(waiting, judge));
-      [waiting, bins] = [[], 0];
+  for (const group of inGroups(passages, method)) {
+    const curves = (await Promise.all(group.map((passage) => curvesOf(passage, method)))).flat();
+    for (let first = 0; first < curves.length; first += GROUP.count) {
+      rows.push(...rowsOf(curves.slice(first, first + GROUP.count), judge));
     }
   }
-  rows.push(...rowsOf(waiting, judge));
   const listed = {
     names: files.map(({ name }) => name),
     stamps: passages.map(({ file, faults }) => (faults.every(({ error }) => isLasting(error)) ? file.stamp : "")),
