@@ -95,4 +95,5 @@ mkdirSync("dist/site", { recursive: true });
 writeFileSync("dist/site/index.html", head + tail);
 writeFileSync("dist/page.js", `export default ${JSON.stringify({ head, tail })};\n`);
 writeFileSync("dist/embed.js", embed);
-writeFileSync("dist/embed-scan.js", `export default ${JSON.stringify(fullEngine)};\n`);
+// Valid both as a classic script and as a module.
+writeFileSync("dist/embed-scan.js", `globalThis[Symbol.for("flarescope.engine")] = ${JSON.stringify(fullEngine)};\n`);

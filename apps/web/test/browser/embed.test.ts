@@ -1,7 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import * as assert from "uvu/assert";
+import { scratchFolder } from "../../../cli/test/cli.ts";
 import { scanned } from "./archive.ts";
 import { browserSuite, built, host, listRow, see } from "./pages.ts";
 
@@ -81,6 +83,13 @@ test("curves given as arrays are scanned, from a classic script or a module", as
       5,
     ]);
   }
+});
+
+test("a page opened from disk can scan", async ({ open }) => {
+  const path = join(scratchFolder(), "page.html");
+  const source = pathToFileURL(built("embed.js"));
+  writeFileSync(path, `<!doctype html>${RECORDER}<script src="${source}"></script><flarescope-explorer id="one" demo>`);
+  assert.is(await heard(await open(pathToFileURL(path).href), "heard.one?.current.class"), "qpe");
 });
 
 test("data that cannot be shown gives an event and a message", async (context) => {
