@@ -41,6 +41,8 @@ interface Split {
 const SAMPLE_ROWS = 120;
 /** In order of preference, where two fit equally well. */
 const SEPARATORS = [",", ";", "\t", "|", " "];
+/** Text never holds it, so each line is one cell. */
+const NO_SEPARATOR = "\0";
 const RULE = /^([-=+_|: ]*|```\w*)$/;
 const PROSE = /[,;]|(^| )(the|of|is|are|for|this|that|and|from|with|by|in|curve|data)( |$)/i;
 const DATE = /^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[/.]\d\d?[/.]\d{4})([T ]\d\d?:[\d:.]+ ?(Z|UTC|[AP]M|[-+][\d:]+)?)?$/;
@@ -124,7 +126,7 @@ function split(text: string, separator: string, start: number): Split {
 function bestSplit(text: string): Split {
   const declared = /^"?sep=(.)"?[\r\n]/i.exec(text.slice(0, 12));
   if (declared) return split(text, declared[1], declared[0].length);
-  const plain = sampleRows(text, "\n", 0).map(({ cells }) => cells[0]);
+  const plain = sampleRows(text, NO_SEPARATOR, 0).map(({ cells }) => cells[0]);
   if (plain.length === 0) throw unreadable("the file holds no rows, only comments or blank lines.");
   const present = SEPARATORS.filter((separator) => plain.some((line) => line.includes(separator)));
   // A separator that is absent reads the text as one column.

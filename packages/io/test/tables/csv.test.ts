@@ -34,6 +34,16 @@ for (const [name, text] of Object.entries({ "no quirk": CLEAN, ...SPELLINGS })) 
   test(`a catalogue saved with ${name} reads the same`, async () => assert.equal(await read(text), VALUES));
 }
 
+for (const title of ["Stars\n", "My stars\n\n", "Stars, bright; 2024\n", "# a note\nMy stars\n"]) {
+  for (const separator of [",", ";", "\t", "|"]) {
+    test(`the title ${JSON.stringify(title)} does not hide the separator ${JSON.stringify(separator)}`, async () => {
+      const table = CLEAN.replaceAll(",", separator);
+      assert.equal(await read(title + table), VALUES);
+      if (separator === ";") assert.equal(await read(title + table.replaceAll(".", ",")), VALUES);
+    });
+  }
+}
+
 test("a column turns to text, unchanged, however late its first word or identifier comes", async () => {
   const { a, b } = await read(`a,b\n${"1.50,7\n".repeat(500)}x,007\n`);
   assert.equal([a[0], a[500], b[0], b[500]], ["1.50", "x", "7", "007"]);
