@@ -10,7 +10,6 @@ function numberParser(expected: string, accepts: (value: number) => boolean): Pa
   };
 }
 
-export const anyNumber = numberParser("a number", () => true);
 export const positiveNumber = numberParser("a number above 0", (value) => value > 0);
 export const share = numberParser("a number from 0 to 1", (value) => value >= 0 && value <= 1);
 export const wholeNumber = numberParser("a whole number, 0 or more", (value) => Number.isInteger(value) && value >= 0);

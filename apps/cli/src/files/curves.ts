@@ -28,19 +28,3 @@ export async function* eachCurveFile(args: readonly string[], options: CurveOpti
     }
   }
 }
-
-/** The curves of one argument. It fails only if nothing could be read. */
-export async function loadCurves(
-  path: string,
-  options: CurveOptions = {},
-): Promise<(CurveReading & { file: string })[]> {
-  const curves = [];
-  let first: FlarescopeError | undefined;
-  for await (const found of eachCurveFile([path], options)) {
-    if ("error" in found) first ??= found.error;
-    else for (const reading of found.readings) curves.push({ ...reading, file: found.file });
-  }
-  if (curves.length === 0)
-    throw first ?? new FlarescopeError("unreadable", `${path}: the archive holds no data files.`);
-  return curves;
-}
