@@ -2,11 +2,31 @@
 
 import { normalAt } from "../math/random";
 import { Job } from "./job";
-import { addRow } from "./rows";
+import { prefetch } from "./rows";
 
+/** Adds some rows to f64 `sums`, and the number of values in each column to i32 `counts`, which has room for one more. */
 export function addColumnSums(at: usize, first: i32, end: i32, sums: usize, counts: usize): void {
   const job = changetype<Job>(at);
-  for (let row = first; row < end; row++) addRow(job.row(row), job.rowBytes, sums, counts);
+  const rowBytes = job.rowBytes;
+  const rowsEnd = job.row(end);
+  prefetch(job.row(first), rowsEnd - job.row(first), counts + rowBytes);
+  for (let column: usize = 0; column < rowBytes; column += 16) {
+    let low = v128.load(sums + 2 * column);
+    let high = v128.load(sums + 2 * column, 16);
+    let found = v128.load(counts + column);
+    let place = job.row(first) + column;
+    do {
+      const present = f32x4.eq(v128.load(place), v128.load(place));
+      const values = v128.and(v128.load(place), present);
+      low = f64x2.add(low, f64x2.promote_low_f32x4(values));
+      high = f64x2.add(high, f64x2.promote_low_f32x4(v128.shuffle<f32>(values, values, 2, 3, 0, 1)));
+      found = i32x4.sub(found, present);
+      place += rowBytes;
+    } while (place < rowsEnd);
+    v128.store(sums + 2 * column, low);
+    v128.store(sums + 2 * column, high, 16);
+    v128.store(counts + column, found);
+  }
 }
 
 function addWidened(target: usize, values: v128): void {

@@ -3,7 +3,7 @@ export { divideTotals, mergeSlices, smoothLine, smoothUnit, totalRows } from "./
 export { measurePair, measureUnits, squaredLength } from "./distance";
 export { searchExhaustively } from "./exhaustive";
 export { blockBytes } from "./filter/block";
-export { encodeRows, encodeTile } from "./filter/encode";
+export { encodeRows, encodeTiles } from "./filter/encode";
 export { codeBytes, describeCodes, describeTiles, filterBytes, tileBytes } from "./filter/filter";
 export { searchBlock } from "./filter/search";
 export { describeMap, describeRows, jobBytes } from "./job";
@@ -11,6 +11,6 @@ export { measureRows } from "./nearest";
 export { describeLayout, layoutBytes } from "./neighbourhood";
 export { presentRows } from "./online/present";
 export { copySheet, describeSheet, sheetBytes } from "./online/sheet";
-export { placeOnPlane } from "./plane";
-export { addMoments, finishRows, placeColumn } from "./rows";
+export { placeOnAxes, placeOnPlane } from "./plane";
+export { addMoments, finishRows, placeColumn, readColumn } from "./rows";
 export { summariseRows, trueDistance } from "./summary";

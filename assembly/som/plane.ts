@@ -26,3 +26,12 @@ export function placeOnPlane(at: usize, sides: usize, sideCount: i32, partRows: 
     store<i32>(job.cells + usize(index) * 4, cell);
   }
 }
+
+/** Sets a unit to a point in the space of three axes. `basis` is four rows of f64: the origin, then the axes. */
+export function placeOnAxes(unit: usize, rowBytes: usize, basis: usize, x: f64, y: f64, z: f64): void {
+  const step = rowBytes * 2;
+  for (let at = unit; at < unit + rowBytes; at += 4, basis += 8) {
+    const inPlane = load<f64>(basis) + x * load<f64>(basis + step) + y * load<f64>(basis + 2 * step);
+    store<f32>(at, f32(inPlane + z * load<f64>(basis + 3 * step)));
+  }
+}

@@ -77,6 +77,13 @@ export function placeColumn(
   return -1;
 }
 
+/** Undoes `placeColumn`, into one column of f64 rows that are `outBytes` long. */
+export function readColumn(column: usize, count: usize, rowBytes: usize, centre: f64, factor: f64, out: usize, outBytes: usize): void {
+  for (let row: usize = 0; row < count; row++) {
+    store<f64>(out + row * outBytes, f64(load<f32>(column + row * rowBytes)) / factor + centre);
+  }
+}
+
 /** Zeroes the padding of placed rows and counts the values of each. Gives the number of rows that lack some. */
 export function finishRows(
   rows: usize,

@@ -68,8 +68,7 @@ function replaceCode(code: usize, pairCount: usize, place: usize): i64 {
 }
 
 /** Brings a tile up to date with its units' weights. */
-export function encodeTile(at: usize, index: i32, scratch: usize): void {
-  const filter = changetype<Filter>(at);
+function encodeTile(filter: Filter, index: i32, scratch: usize): void {
   const tile = filter.tile(index);
   const slab = changetype<Slab>(tile);
   const codeBytes = filter.codeBytes;
@@ -82,5 +81,11 @@ export function encodeTile(at: usize, index: i32, scratch: usize): void {
     furthest = max(furthest, replaceCode(code, filter.pairCount, tile + CODES + slot));
   }
   slab.drift = i32(Math.ceil(Math.sqrt(f64(furthest))));
-  fitSlab(slab, filter.centreOf(tile), scratch, codeBytes, scratch + 16 * codeBytes);
+  if (index < filter.tileCount) fitSlab(slab, filter.centreOf(tile), scratch, codeBytes, scratch + 16 * codeBytes);
+}
+
+export function encodeTiles(at: usize, partTiles: i32, part: i32, scratch: usize): void {
+  const filter = changetype<Filter>(at);
+  const end = min(filter.tileCount + filter.scoutCount, (part + 1) * partTiles);
+  for (let index = part * partTiles; index < end; index++) encodeTile(filter, index, scratch);
 }

@@ -35,6 +35,8 @@ export class Filter {
   rowErrors: usize;
   /** The units of each tile, as 16 i32. Scout tiles come last, and hold one unit from each of the others. */
   members: usize;
+  /** From a unit's number to that of the unit below it on the grid. */
+  lineUnits: i32;
   tileCount: i32;
   scoutCount: i32;
   tiles: usize;
@@ -85,6 +87,7 @@ export function describeCodes(at: usize, job: usize, scale: f32, codes: usize, n
 export function describeTiles(
   at: usize,
   members: usize,
+  lineUnits: i32,
   tileCount: i32,
   scoutCount: i32,
   tiles: usize,
@@ -93,6 +96,7 @@ export function describeTiles(
 ): void {
   const filter = changetype<Filter>(at);
   filter.members = members;
+  filter.lineUnits = lineUnits;
   filter.tileCount = tileCount;
   filter.scoutCount = scoutCount;
   filter.tiles = tiles;

@@ -135,6 +135,8 @@ export function searchBlock(at: usize, seeded: bool, again: bool, withSecond: bo
     clearDistances(block);
     tryCells(block, block.at(BARRED), -1);
     tryCells(block, block.at(BARRED), 1);
+    tryCells(block, block.at(BARRED), -filter.lineUnits);
+    tryCells(block, block.at(BARRED), filter.lineUnits);
     searchTiles(block, bounds, false);
   }
   for (let row = first; row < first + i32(block.rowCount); row++) {

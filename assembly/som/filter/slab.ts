@@ -7,7 +7,7 @@
 import { normalise, sumLanes } from "../distance";
 import { RADIUS } from "./filter";
 
-const POWER_ITERATIONS = 3;
+const POWER_ITERATIONS = 2;
 
 /** Lengths are in code steps. The i16 centre and two axes follow it, each as long as a code. */
 @unmanaged
@@ -71,8 +71,11 @@ function takeAxis(offsets: usize, bytes: usize, axis: usize): void {
   const direction = offsets + 16 * bytes;
   const next = direction + bytes;
   let longest = offsets;
+  let most: f32 = 0;
   for (let offset = offsets; offset < direction; offset += bytes) {
-    if (dot(offset, offset, bytes) > dot(longest, longest, bytes)) longest = offset;
+    const squares = dot(offset, offset, bytes);
+    longest = select<usize>(offset, longest, squares > most);
+    most = select<f32>(squares, most, squares > most);
   }
   memory.copy(direction, longest, bytes);
   for (let iteration = 0; iteration < POWER_ITERATIONS; iteration++) {

@@ -24,11 +24,11 @@ export function describeJob(heap: SomHeap, rows: PlacedRows, metric: Metric): nu
 
 function meanOf(heap: SomHeap, job: number, { rowCount, rowBytes }: PlacedRows): Float64Array {
   const sums = heap.zeroed(2 * rowBytes);
-  const counts = heap.zeroed(2 * rowBytes);
+  const counts = heap.zeroed(rowBytes + 4);
   for (let first = 0; first < rowCount; first += CHUNK_ROWS) {
     heap.kernels.addColumnSums(job, first, Math.min(rowCount, first + CHUNK_ROWS), sums, counts);
   }
-  const found = heap.f64(counts, rowBytes / 4);
+  const found = heap.i32(counts, rowBytes / 4);
   return heap.f64(sums, rowBytes / 4).map((sum, column) => sum / (found[column] || 1));
 }
 

@@ -131,15 +131,13 @@ export function placeRows(
 
 /** Placed rows back in the data's units, one row after another. */
 export function readRows(heap: SomHeap, frame: Frame, rows: PlacedRows): Float64Array {
-  const { rowCount, columnCount } = rows;
-  const stride = rows.rowBytes / 4;
-  const placed = heap.f32(rows.pointer, rowCount * stride);
-  const values = new Float64Array(rowCount * columnCount);
-  factorsOf(frame).forEach((factor, column) => {
-    const centre = frame.centres[column];
-    for (let row = 0; row < rowCount; row++) {
-      values[row * columnCount + column] = placed[row * stride + column] / factor + centre;
-    }
+  const { pointer, rowCount, columnCount, rowBytes } = rows;
+  return heap.scope(() => {
+    const values = heap.reserve(8 * rowCount * columnCount);
+    factorsOf(frame).forEach((factor, column) => {
+      const placed = [pointer + 4 * column, rowCount, rowBytes] as const;
+      heap.kernels.readColumn(...placed, frame.centres[column], factor, values + 8 * column, 8 * columnCount);
+    });
+    return heap.f64(values, rowCount * columnCount).slice();
   });
-  return values;
 }

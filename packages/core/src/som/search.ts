@@ -12,6 +12,7 @@ const CODE_RADIUS = 32_000;
 /** Rows past this much keep no bounds between epochs, which costs them time and changes no result. */
 const BOUNDS_BYTES = 128 * 2 ** 20;
 const EXHAUSTIVE_PART_ROWS = 32;
+const ENCODED_TILES = 8;
 const RADIUS_SAMPLE_ROWS = 2048;
 const SUMMARY_ROWS = 1024;
 
@@ -64,7 +65,7 @@ export class Search {
   readonly problem: Problem;
   readonly #cells: number;
   readonly #secondCells: number;
-  readonly #filter: { pointer: number; parts: number } | undefined;
+  readonly #filter: { pointer: number; tiles: number } | undefined;
   #seeded = false;
   #searched = false;
   #plane: readonly PlaneSide[] | undefined;
@@ -101,9 +102,9 @@ export class Search {
     const remembered = repeated ? Math.min(blocks, Math.floor(BOUNDS_BYTES / blockBoundsBytes)) : 0;
     const encoded = heap.zeroed((tiles + scouts) * kernels.tileBytes(columnCount));
     const bounds = heap.reserve(remembered * blockBoundsBytes);
-    kernels.describeTiles(pointer, heap.put(members), tiles, scouts, encoded, bounds, remembered);
+    kernels.describeTiles(pointer, heap.put(members), grid.size[0], tiles, scouts, encoded, bounds, remembered);
     this.team.needScratch(kernels.blockBytes(tiles));
-    return { pointer, parts: tiles + scouts };
+    return { pointer, tiles: tiles + scouts };
   }
 
   /** Says that the units now form an even grid with these sides, so that the next search can be a projection. */
@@ -136,10 +137,10 @@ export class Search {
       const parts = Math.ceil(rowCount / EXHAUSTIVE_PART_ROWS);
       return team.each("searchExhaustively", parts, this.job, withSecond, EXHAUSTIVE_PART_ROWS);
     }
-    const { pointer, parts } = this.#filter;
+    const { pointer, tiles } = this.#filter;
     const blocks = Math.ceil(rowCount / BLOCK_ROWS);
     if (!this.#searched) await team.each("encodeRows", blocks, pointer);
-    await team.each("encodeTile", parts, pointer);
+    await team.each("encodeTiles", Math.ceil(tiles / ENCODED_TILES), pointer, ENCODED_TILES);
     await team.each("searchBlock", blocks, pointer, this.#seeded, this.#searched, withSecond);
     this.#seeded = this.#searched = true;
   }

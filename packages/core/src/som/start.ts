@@ -41,7 +41,6 @@ export interface PlaneSide {
 export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, principal: PrincipalAxes): PlaneSide[] {
   const { positions, unitCount, size } = grid;
   const { mean, axes, variances } = principal;
-  const stride = mean.length;
   const spans = extents(positions);
   const sides: PlaneSide[] = [];
   const longestFirst = [0, 1, 2].sort((first, second) => spans[second] - spans[first]);
@@ -53,15 +52,15 @@ export function startOnAxes(heap: SomHeap, units: PlacedRows, grid: Grid, princi
       const offset = direction.reduce((place, share, column) => place - share * mean[column], middle);
       sides.push({ length: size[side], step: stepAlong(size, side), offset, direction });
     }
-    return positions.map((position) => slope * (position[side] - middle));
+    return (unit: number) => slope * (positions[unit][side] - middle);
   });
-  const weights = heap.f32(units.pointer, unitCount * stride);
-  const [a, b, c] = axes;
-  first.forEach((_, unit) => {
-    const x = first[unit];
-    const y = second[unit];
-    const z = third[unit];
-    for (let at = 0; at < stride; at++) weights[unit * stride + at] = mean[at] + x * a[at] + y * b[at] + z * c[at];
+  const { placeOnAxes } = heap.kernels;
+  const { pointer, rowBytes } = units;
+  heap.scope(() => {
+    const basis = heap.put(Float64Array.from([mean, ...axes].flatMap((row) => [...row])));
+    for (let unit = 0; unit < unitCount; unit++) {
+      placeOnAxes(pointer + unit * rowBytes, rowBytes, basis, first(unit), second(unit), third(unit));
+    }
   });
   return sides;
 }

@@ -4,7 +4,7 @@ import { sharedSomHeap } from "@flarescope/wasm/som-shared";
 /** Kernels that take their arguments, then the number of a part, then, if they need it, a thread's scratch space. */
 export const PARALLEL_KERNELS = [
   "encodeRows",
-  "encodeTile",
+  "encodeTiles",
   "searchBlock",
   "searchExhaustively",
   "placeOnPlane",

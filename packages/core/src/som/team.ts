@@ -1,7 +1,6 @@
 import { canShareMemory, Pool, resolveThreads, yieldToEvents } from "@flarescope/wasm";
 import { newSomHeap, type SomKernels } from "@flarescope/wasm/som";
 import { sharedSomHeap } from "@flarescope/wasm/som-shared";
-import source from "#worker";
 import { roundUp, type SomHeap } from "./frame.ts";
 import type { RunOptions } from "./options.ts";
 import {
@@ -47,7 +46,7 @@ export class Team {
   #crash: unknown;
   #yieldedAt = performance.now();
 
-  private constructor(threads: number, signal: AbortSignal | undefined) {
+  private constructor(threads: number, source: string, signal: AbortSignal | undefined) {
     const shared = threads > 1;
     this.heap = spareHeaps.get(shared)?.deref() ?? (shared ? sharedSomHeap() : newSomHeap());
     spareHeaps.delete(shared);
@@ -70,8 +69,10 @@ export class Team {
     job: (team: Team) => Promise<Result>,
   ): Promise<Result> {
     const wanted = Math.min(resolveThreads(threads), Math.ceil(work / WORK_FOR_A_THREAD));
+    // Inside a worker the source is empty.
+    const source = wanted > 1 && canShareMemory() ? (await import("#worker")).default : "";
     signal?.throwIfAborted();
-    const team = new Team(wanted > 1 && source && canShareMemory() ? wanted : 1, signal);
+    const team = new Team(source ? wanted : 1, source, signal);
     try {
       const result = await job(team);
       // After a failure, a worker may still be writing to the heap.
