@@ -78,7 +78,15 @@ export function placeColumn(
 }
 
 /** Undoes `placeColumn`, into one column of f64 rows that are `outBytes` long. */
-export function readColumn(column: usize, count: usize, rowBytes: usize, centre: f64, factor: f64, out: usize, outBytes: usize): void {
+export function readColumn(
+  column: usize,
+  count: usize,
+  rowBytes: usize,
+  centre: f64,
+  factor: f64,
+  out: usize,
+  outBytes: usize,
+): void {
   for (let row: usize = 0; row < count; row++) {
     store<f64>(out + row * outBytes, f64(load<f32>(column + row * rowBytes)) / factor + centre);
   }

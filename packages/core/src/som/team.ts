@@ -68,7 +68,7 @@ export class Team {
     { threads, signal }: RunOptions,
     job: (team: Team) => Promise<Result>,
   ): Promise<Result> {
-    const wanted = Math.min(resolveThreads(threads), Math.ceil(work / WORK_FOR_A_THREAD));
+    const wanted = Math.min(resolveThreads(threads), Math.floor(work / WORK_FOR_A_THREAD));
     // Inside a worker the source is empty.
     const source = wanted > 1 && canShareMemory() ? (await import("#worker")).default : "";
     signal?.throwIfAborted();

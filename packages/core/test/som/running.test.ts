@@ -53,7 +53,7 @@ test("projecting takes one search, as an epoch does", async () => {
     return each.call(this, kernel, ...rest);
   };
   await som.project(rows).finally(() => Object.assign(Team.prototype, { each }));
-  assert.equal(kernels, ["encodeRows", "encodeTile", "searchBlock"]);
+  assert.equal(kernels, ["encodeRows", "encodeTiles", "searchBlock"]);
 });
 
 test("a thousand trainings in a loop use one memory, and do not grow it", async () => {
