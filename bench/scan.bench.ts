@@ -99,7 +99,7 @@ export const cases: Cases = {
     ];
   },
   threads() {
-    const [one, two] = [1, 2].map((threads) => timeScan(simulated(50_000), threads));
+    const [one, two] = [1, 2].map((threads) => timeScan(simulated(100_000), threads));
     return [one, { ...two, "times faster": one.seconds / two.seconds }];
   },
   files: () => growth([10_000, 100_000], false),

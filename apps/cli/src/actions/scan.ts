@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { FlarescopeError } from "@flarescope/core";
 import type { Run, Storage } from "@flarescope/survey";
 import { type MeasureOptions, type Method, measureInputs, type Shard } from "@flarescope/survey/stages";
+import { resolveThreads } from "@flarescope/wasm";
 import { type InputFile, listInputs } from "../files/inputs.ts";
 import { withProgress } from "../progress.ts";
 import { divide, inputsOf, type Portion, portionPath, stateOf } from "../run/archive.ts";
@@ -9,6 +11,13 @@ import { conclude, plural } from "../run/conclude.ts";
 import { claimRunFolder, slurmFolder, withRunFolder } from "../run/folder.ts";
 import { quote } from "../run/quote.ts";
 import { type FinishRequest, type MethodFlags, openMethod, openRequest, requestOf } from "../run/request.ts";
+
+/**
+ * V8 compiles and collects garbage on processors that it takes to be spare. With a worker on each, none is, and each
+ * worker compiles the same code again: inlining alone costs it over a second.
+ */
+const FLAGS_FOR_WORKERS = ["--no-turbo-inlining", "--no-parallel-scavenge"];
+const FEW_FILES = 200;
 
 export interface ScanFlags extends FinishRequest, MethodFlags {
   readonly out: string;
@@ -27,6 +36,9 @@ async function measure(
   options: MeasureOptions,
   membersOf?: Shard,
 ) {
+  if (resolveThreads(options.threads) > 1 && (files.length > FEW_FILES || files.some(({ archive }) => archive))) {
+    for (const flag of FLAGS_FOR_WORKERS) setFlagsFromString(flag);
+  }
   return withProgress("Measuring", (report) =>
     measureInputs(inputsOf(files, membersOf), storage, method, {
       ...options,

@@ -4,10 +4,19 @@ const encoder = new TextEncoder();
 /** A 53-bit hash, the same in every engine. It tells contents apart; it is no defence against forgery. */
 export function hashOf(content: Uint8Array | string): number {
   const bytes = typeof content === "string" ? encoder.encode(content) : content;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let low = bytes.length;
-  let high = 0x41c6ce57;
+  const [low, high] = mix(bytes);
+  const mixed = scramble((low + scramble(high)) | 0);
+  return (scramble((high + mixed) | 0) >>> 11) * 0x100000000 + (mixed >>> 0);
+}
+
+const halves = new Int32Array(2);
+
+/** Apart from `hashOf`, whose large result would throw this loop out of optimised code. */
+function mix(bytes: Uint8Array): Int32Array {
   const { length } = bytes;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, length);
+  let low = length | 0;
+  let high = 0x41c6ce57;
   const wordsEnd = length - (length % 4);
   for (let at = 0; at < length; at += at < wordsEnd ? 4 : 1) {
     const word = at < wordsEnd ? view.getInt32(at, true) : bytes[at];
@@ -16,8 +25,9 @@ export function hashOf(content: Uint8Array | string): number {
     high = Math.imul(high ^ word, 0x5f356495);
     high ^= high >>> 13;
   }
-  low = scramble(low + scramble(high));
-  return (scramble(high + low) >>> 11) * 0x100000000 + (low >>> 0);
+  halves[0] = low;
+  halves[1] = high;
+  return halves;
 }
 
 /** MurmurHash3's finaliser. */
