@@ -1,6 +1,6 @@
 // A curve as Poisson counts (see noise/model.ts), free of its unit. A model is a multiple of the best constant, so
 // that a bin expects `expected x model` counts, and a "gain" is twice the log-likelihood ratio to that constant.
-import { at, put, skip } from "../math/arrays";
+import { at, greater, lesser, put, skip } from "../math/arrays";
 
 @unmanaged
 export class Series {
@@ -58,7 +58,7 @@ export function fillSeries(
   for (let bin = 0; bin < bins; bin++) {
     const excess = (at(rate, bin) - level) * at(weight, bin);
     const variance = gross * at(weight, bin);
-    const expectation = max(variance, -excess);
+    const expectation = greater(variance, -excess);
     put(rate, bin, expectation + excess);
     put(weight, bin, variance);
     put(expected, bin, expectation);
@@ -75,6 +75,11 @@ export function excessGain(expected: f64, excess: f64): f64 {
   if (observed <= 0) return 2 * expected;
   const level = observed / expected;
   return 2 * (observed * Math.log(level) - expected * (level - 1));
+}
+
+/** Never below `excessGain` for counts of 0 or more, and needs no logarithm. */
+export function mostGain(expected: f64, excess: f64): f64 {
+  return (excess * excess) / (expected + lesser(0, excess) / 2);
 }
 
 export function expectedIn(block: usize, from: i32, to: i32): f64 {

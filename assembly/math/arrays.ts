@@ -22,6 +22,15 @@ export function skip(block: usize, index: i32): usize {
   return block + (usize(index) << 3);
 }
 
+/** `min` and `max` for values without NaN. The built-in ones cost several times as much, for their care of it. */
+export function lesser(first: f64, second: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(first), f64x2.splat(second)), 0);
+}
+
+export function greater(first: f64, second: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(first), f64x2.splat(second)), 0);
+}
+
 export function sumLanes(pair: v128): f64 {
   return f64x2.extract_lane(pair, 0) + f64x2.extract_lane(pair, 1);
 }
@@ -52,6 +61,24 @@ export function sum(values: usize, count: i32): f64 {
   return total;
 }
 
+/** As `sum`, but rounded as a plain loop is. */
+export function sumInOrder(values: usize, count: i32): f64 {
+  let total: f64 = 0;
+  for (let index = 0; index < count; index++) total += at(values, index);
+  return total;
+}
+
+/** A weighted mean, rounded as a plain loop is. */
+export function meanInOrder(values: usize, weights: usize, count: i32): f64 {
+  let total: f64 = 0;
+  let whole: f64 = 0;
+  for (let index = 0; index < count; index++) {
+    total += at(values, index) * at(weights, index);
+    whole += at(weights, index);
+  }
+  return total / whole;
+}
+
 export function squareAll(values: usize, count: i32): void {
   for (let index = 0; index < count; index++) put(values, index, at(values, index) * at(values, index));
 }
@@ -63,6 +90,11 @@ export function scaleAll(values: usize, count: i32, factor: f64): void {
 /** The first index of the greatest value. */
 export function indexOfMaximum(values: usize, count: i32): i32 {
   let best = 0;
-  for (let index = 1; index < count; index++) if (at(values, index) > at(values, best)) best = index;
+  let greatest = at(values, 0);
+  for (let index = 1; index < count; index++) {
+    if (!(at(values, index) > greatest)) continue;
+    greatest = at(values, index);
+    best = index;
+  }
   return best;
 }

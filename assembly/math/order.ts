@@ -71,9 +71,15 @@ export function sortedQuantile(values: usize, count: i32, share: f64): f64 {
   return below + (place - f64(rank)) * (at(values, min(rank + 1, count - 1)) - below);
 }
 
+/** Widths, steps and exposures are often all alike. */
+function isSorted(values: usize, count: i32): bool {
+  for (let index = 1; index < count; index++) if (at(values, index) < at(values, index - 1)) return false;
+  return true;
+}
+
 /** A quantile of unsorted values, which it reorders. */
 export function quantile(values: usize, count: i32, share: f64): f64 {
   const rank = i32(share * f64(count - 1));
-  sortRanks(values, 0, count, rank, rank + 1);
+  if (!isSorted(values, count)) sortRanks(values, 0, count, rank, rank + 1);
   return sortedQuantile(values, count, share);
 }

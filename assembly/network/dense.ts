@@ -101,56 +101,6 @@ export function combineLines(
   }
 }
 
-/**
- * The forward pass of `combineLines` for the first 4 lanes alone, to the same bits, in tiles of 8 units. A scan
- * classifies one row at a time, and this takes a quarter of the products.
- */
-export function combineFewLanes(
-  weights: usize,
-  stride: usize,
-  source: usize,
-  depth: i32,
-  target: usize,
-  tiles: i32,
-  finish: i32,
-): void {
-  const floor = floorOf(finish);
-  const end = source + usize(depth) * LINE_BYTES;
-  for (let tile = 0; tile < tiles; tile++, weights += 8 * stride, target += 8 * LINE_BYTES) {
-    let sum0 = v128.load32_splat(weights);
-    let sum1 = v128.load32_splat(weights + stride);
-    let sum2 = v128.load32_splat(weights + 2 * stride);
-    let sum3 = v128.load32_splat(weights + 3 * stride);
-    let sum4 = v128.load32_splat(weights + 4 * stride);
-    let sum5 = v128.load32_splat(weights + 5 * stride);
-    let sum6 = v128.load32_splat(weights + 6 * stride);
-    let sum7 = v128.load32_splat(weights + 7 * stride);
-    let weight = weights + 4;
-    let line = source + LINE_BYTES;
-    do {
-      const values = v128.load(line);
-      sum0 = addProduct(sum0, v128.load32_splat(weight), values);
-      sum1 = addProduct(sum1, v128.load32_splat(weight + stride), values);
-      sum2 = addProduct(sum2, v128.load32_splat(weight + 2 * stride), values);
-      sum3 = addProduct(sum3, v128.load32_splat(weight + 3 * stride), values);
-      sum4 = addProduct(sum4, v128.load32_splat(weight + 4 * stride), values);
-      sum5 = addProduct(sum5, v128.load32_splat(weight + 5 * stride), values);
-      sum6 = addProduct(sum6, v128.load32_splat(weight + 6 * stride), values);
-      sum7 = addProduct(sum7, v128.load32_splat(weight + 7 * stride), values);
-      weight += 4;
-      line += LINE_BYTES;
-    } while (line !== end);
-    v128.store(target, f32x4.pmax(sum0, floor));
-    v128.store(target, f32x4.pmax(sum1, floor), 128);
-    v128.store(target, f32x4.pmax(sum2, floor), 256);
-    v128.store(target, f32x4.pmax(sum3, floor), 384);
-    v128.store(target, f32x4.pmax(sum4, floor), 512);
-    v128.store(target, f32x4.pmax(sum5, floor), 640);
-    v128.store(target, f32x4.pmax(sum6, floor), 768);
-    v128.store(target, f32x4.pmax(sum7, floor), 896);
-  }
-}
-
 function sumPairs(first: v128, second: v128): v128 {
   return f32x4.add(f32x4.shuffle(first, second, 0, 2, 4, 6), f32x4.shuffle(first, second, 1, 3, 5, 7));
 }

@@ -1,6 +1,6 @@
 import { bitsAt } from "../math/random";
 import { adamStep } from "./adam";
-import { addGradient, combineFewLanes, combineLines, GATED, LINEAR, RECTIFIED } from "./dense";
+import { addGradient, combineLines, GATED, LINEAR, RECTIFIED } from "./dense";
 import { BLOCK_ROWS, fillLine, LINE_BYTES, layerBytes, layerCount, levelBytes, unitsAt, widthOf } from "./layout";
 import { crossEntropy } from "./loss";
 import { transposeTile } from "./transpose";
@@ -61,10 +61,7 @@ function forward(shape: usize, weights: usize, level: usize, rows: i32): usize {
     const next = level + levelBytes(inputs);
     const finish = layer === layers - 1 ? LINEAR : RECTIFIED;
     const stride = usize(widthOf(inputs)) << 2;
-    const narrow = rows <= 4 ? units & ~7 : 0;
-    if (narrow > 0) combineFewLanes(weights, stride, level, inputs + 1, next + LINE_BYTES, narrow >> 3, finish);
-    const rest = next + usize(1 + narrow) * LINE_BYTES;
-    combineLines(weights + usize(narrow) * stride, stride, 4, level, inputs + 1, rest, units - narrow, rows, finish);
+    combineLines(weights, stride, 4, level, inputs + 1, next + LINE_BYTES, units, rows, finish);
     weights += layerBytes(inputs, units);
     level = next;
   }

@@ -1,7 +1,7 @@
 // A curve on even cells, as running sums, so that any box of cells costs two subtractions. A grid is one block of f64:
 // the number of cells, the noise model's offset, then three arrays of cells + 1: the running sums of weight, of
 // rate x weight, and of the rate with gaps bridged by straight lines.
-import { at, put, skip, sum } from "../../math/arrays";
+import { at, greater, lesser, put, skip, sum } from "../../math/arrays";
 
 /** A cell with less than this share of the usual weight is too noisy to show a profile, and is bridged. */
 const THIN_CELL: f64 = 0.1;
@@ -54,21 +54,22 @@ export function gridLevel(grid: usize): f64 {
 /** Seconds from the first bin to the last, with each step cut to `longestGap`. */
 export function joinedSpan(time: usize, bins: i32, longestGap: f64): f64 {
   let span: f64 = 0;
-  for (let bin = 1; bin < bins; bin++) span += min(longestGap, at(time, bin) - at(time, bin - 1));
+  for (let bin = 1; bin < bins; bin++) span += lesser(longestGap, at(time, bin) - at(time, bin - 1));
   return span;
 }
 
 function bridge(grid: usize, least: f64, mean: f64): void {
   const cells = cellsOf(grid);
   const bridged = bridgedOf(grid);
+  const totals = totalsOf(grid);
   let known = 0;
   for (let cell = 1; cell <= cells; cell++) {
     const weight = at(weightsOf(grid), cell);
-    const rate = at(totalsOf(grid), cell) / weight;
+    const rate = at(totals, cell) / weight;
     const clear =
-      weight * (rate - mean) * (rate - mean) > CLEAR_SIGMA * CLEAR_SIGMA * (max(rate, mean) + offsetOf(grid));
+      weight * (rate - mean) * (rate - mean) > CLEAR_SIGMA * CLEAR_SIGMA * (greater(rate, mean) + offsetOf(grid));
     if (weight < least && !clear) continue;
-    const slope = known > 0 ? (rate - at(bridged, known)) / f64(cell - known) : 0;
+    const slope = known > 0 && cell > known + 1 ? (rate - at(bridged, known)) / f64(cell - known) : 0;
     for (let gap = known + 1; gap <= cell; gap++) put(bridged, gap, rate - slope * f64(cell - gap));
     known = cell;
   }
@@ -96,7 +97,7 @@ export function fillGrid(
   let occupied = 0;
   let whole: f64 = 0;
   for (let bin = 0; bin < bins; bin++) {
-    if (bin > 0) elapsed += min(longestGap, at(time, bin) - at(time, bin - 1));
+    if (bin > 0) elapsed += lesser(longestGap, at(time, bin) - at(time, bin - 1));
     const cell = min(cells, 1 + i32(elapsed / step));
     occupied += i32(at(weights, cell) === 0);
     whole += at(weight, bin);
@@ -105,10 +106,16 @@ export function fillGrid(
   }
   bridge(grid, (THIN_CELL * whole) / f64(occupied), sum(totals, cells + 1) / whole);
   const bridged = bridgedOf(grid);
+  let weightSum: f64 = 0;
+  let totalSum: f64 = 0;
+  let bridgedSum: f64 = 0;
   for (let cell = 1; cell <= cells; cell++) {
-    put(weights, cell, at(weights, cell) + at(weights, cell - 1));
-    put(totals, cell, at(totals, cell) + at(totals, cell - 1));
-    put(bridged, cell, at(bridged, cell) + at(bridged, cell - 1));
+    weightSum += at(weights, cell);
+    totalSum += at(totals, cell);
+    bridgedSum += at(bridged, cell);
+    put(weights, cell, weightSum);
+    put(totals, cell, totalSum);
+    put(bridged, cell, bridgedSum);
   }
   return occupied;
 }

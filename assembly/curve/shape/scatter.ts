@@ -1,4 +1,4 @@
-import { at, put, sum } from "../../math/arrays";
+import { at, lesser, put, sum } from "../../math/arrays";
 import { between, cellsOf, gridLevel, offsetOf, totalsOf, weightsOf } from "./grid";
 
 /** A sum of `terms` squared standard scores, in standard deviations from its mean. */
@@ -16,6 +16,7 @@ export function boxScatter(grid: usize, length: i32, measured: usize): void {
   const whole = at(weightsOf(grid), cells);
   const mean = at(totalsOf(grid), cells) / whole;
   const gross = gridLevel(grid) + offsetOf(grid);
+  const totals = totalsOf(grid);
   let boxes: f64 = 0;
   let squares: f64 = 0;
   let cubes: f64 = 0;
@@ -29,11 +30,11 @@ export function boxScatter(grid: usize, length: i32, measured: usize): void {
     const to = min(cells, from + length);
     const weight = between(weightsOf(grid), from, to);
     if (weight <= 0) continue;
-    const offset = between(totalsOf(grid), from, to) / weight - mean;
+    const offset = between(totals, from, to) / weight - mean;
     boxes++;
     squares += weight * offset * offset;
     cubes += weight * offset * offset * offset;
-    if (2 * weight * f64(cells) >= whole * f64(length)) lowest = min(lowest, mean + offset);
+    if (2 * weight * f64(cells) >= whole * f64(length)) lowest = lesser(lowest, mean + offset);
     if (lastWeight > 0) {
       const joint = (weight * lastWeight) / (weight + lastWeight);
       steps++;

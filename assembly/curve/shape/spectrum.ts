@@ -1,5 +1,5 @@
 // The periodogram of a grid, in units of the noise's mean power, and what repeats in it.
-import { at, put, skip } from "../../math/arrays";
+import { at, greater, put, skip } from "../../math/arrays";
 import { realFft } from "../../math/fft";
 import { between, cellsOf, gridLevel, offsetOf, totalsOf, weightsOf } from "./grid";
 
@@ -15,17 +15,20 @@ function sumPower(grid: usize, size: i32, table: usize, work: usize, sums: usize
   const scale = 1 / Math.sqrt((gridLevel(grid) + offsetOf(grid)) * whole);
   const real = work + (usize(size) << 2);
   const imaginary = real + (usize(size) << 1) + 16;
+  const totals = totalsOf(grid);
   memory.fill(work, 0, usize(size) << 2);
   for (let cell = 0; cell < cells; cell++) {
-    const excess = between(totalsOf(grid), cell, cell + 1) - mean * between(weightsOf(grid), cell, cell + 1);
+    const excess = between(totals, cell, cell + 1) - mean * between(weightsOf(grid), cell, cell + 1);
     store<f32>(work + (usize(cell) << 2), f32(scale * excess));
   }
   realFft(work, real, imaginary, work, table, size);
+  let power: f64 = 0;
   put(sums, 0, 0);
   for (let index = 0; index <= size >> 1; index++) {
     const cosine = f64(load<f32>(real + (usize(index) << 2)));
     const sine = f64(load<f32>(imaginary + (usize(index) << 2)));
-    put(sums, index + 1, at(sums, index) + cosine * cosine + sine * sine);
+    power = power + cosine * cosine + sine * sine;
+    put(sums, index + 1, power);
   }
 }
 
@@ -39,7 +42,7 @@ function fillContrast(sums: usize, size: i32, lobe: i32, contrast: usize): void 
     const lobeTo = min(to, index + lobe + 1);
     const around = between(sums, from, to) - between(sums, lobeFrom, lobeTo);
     const count = f64(max(1, to - from - lobeTo + lobeFrom));
-    put(contrast, index, (between(sums, index, index + 1) * count) / max(count, around));
+    put(contrast, index, (between(sums, index, index + 1) * count) / greater(around, count));
   }
 }
 

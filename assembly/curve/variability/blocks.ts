@@ -4,9 +4,9 @@
 // every level that the block could have, either the start before it or the newest one does better. That leaves a
 // dozen or so on any curve, and cannot change the answer.
 import { at, put, skip } from "../../math/arrays";
-import { excessGain, excessIn, expectedIn, Series } from "../series";
+import { excessGain, excessIn, expectedIn, mostGain, Series } from "../series";
 
-const PRUNE_EVERY = 3;
+const PRUNE_EVERY = 12;
 
 function indexAt(block: usize, index: i32): i32 {
   return load<i32>(block + (usize(index) << 2));
@@ -43,7 +43,11 @@ function advance(block: usize, edge: i32, penalty: f64, work: usize, live: i32, 
   let top: f64 = -Infinity;
   for (let place = 0; place < live; place++) {
     const start = indexAt(starts, place);
-    const total = at(best, start) + excessGain(expectedIn(block, start, edge), excessIn(block, start, edge));
+    const expected = expectedIn(block, start, edge);
+    const excess = excessIn(block, start, edge);
+    // A start that cannot win keeps its bound for a total, which only spares it from being dropped.
+    let total = at(best, start) + mostGain(expected, excess);
+    if (!(total < top)) total = at(best, start) + excessGain(expected, excess);
     put(totals, place, total);
     if (total > top) {
       top = total;

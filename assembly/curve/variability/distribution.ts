@@ -1,7 +1,7 @@
 // The parameters that describe the spread of a curve's rates. Indices are places in the `variability` set.
 import { at, put, skip, sum } from "../../math/arrays";
 import { quantile, sort, sortedQuantile } from "../../math/order";
-import { excessGain } from "../series";
+import { excessGain, mostGain } from "../series";
 
 const SKEWNESS = 7;
 const KURTOSIS = 8;
@@ -62,6 +62,7 @@ export function measureTimeBeyond(
   for (let bin = 0; bin < bins; bin++) {
     const expected = gross * at(weight, bin);
     const excess = (at(rate, bin) - level) * at(weight, bin);
+    if (excess >= -expected && mostGain(expected, excess) < 0.99) continue;
     const gain = excess < -expected ? max(2 * expected, (excess * excess) / expected) : excessGain(expected, excess);
     const side = excess > 0 ? TIME_ABOVE : TIME_BELOW;
     const time = at(exposure, bin) * share;

@@ -31,5 +31,5 @@ export type { Estimate } from "./series.ts";
 export * from "./shape/index.ts";
 export { chiSquareSigma, logPOfSigma, sigmaOfLogP } from "./significance.ts";
 export * from "./simulate/index.ts";
-export { binSeconds, meanRate, spanSeconds, totalExposure } from "./summary.ts";
+export { binSeconds, meanRate, spanSeconds, sumOf, totalExposure } from "./summary.ts";
 export * from "./webbe2023/index.ts";

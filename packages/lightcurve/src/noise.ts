@@ -1,6 +1,6 @@
 import { curveHeap } from "@flarescope/wasm/curve";
 import type { LightCurve } from "./light-curve.ts";
-import { mergeColumn, regrid } from "./rebin.ts";
+import { groupInCells } from "./rebin.ts";
 
 /**
  * Where the noise of a curve was taken from.
@@ -101,14 +101,23 @@ export function noiseModel(curve: LightCurve): Noise {
 
 /** The noise on the bins that `rebin` gives its curve. */
 export function rebinNoise(noise: Noise, seconds: number): Noise {
-  return regrid(noise, seconds, (groups) => {
-    const weight = curveHeap().put(noise.weight);
-    return {
-      ...noise,
-      exposure: mergeColumn(groups, noise.exposure, "sum"),
-      weight: mergeColumn(groups, noise.weight, "sum"),
-      rate: mergeColumn(groups, noise.rate, "mean", weight),
-    };
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const cells = groupInCells(noise, seconds);
+    if (!cells) return noise;
+    const { starts, count } = cells;
+    // One block for all five columns: allocating an array costs more than merging one.
+    const block = heap.reserve(5 * 8 * count);
+    const place = (column: number) => block + 8 * count * column;
+    const weight = heap.put(noise.weight);
+    heap.f64(place(0), count).set(heap.f64(cells.time, count));
+    heap.f64(place(1), count).set(heap.f64(cells.width, count));
+    heap.kernels.sumGroups(heap.put(noise.exposure), starts, count, place(2));
+    heap.kernels.averageGroups(heap.put(noise.rate), weight, starts, count, false, place(3));
+    heap.kernels.sumGroups(weight, starts, count, place(4));
+    const { buffer } = heap.f64(block, 5 * count).slice();
+    const merged = (column: number) => new Float64Array(buffer, 8 * count * column, count);
+    return { ...noise, time: merged(0), width: merged(1), exposure: merged(2), rate: merged(3), weight: merged(4) };
   });
 }
 

@@ -12,7 +12,7 @@ export interface Groups {
 }
 
 /** One value a group. A mean and its error are weighted by the heap block `weight`. */
-export function mergeColumn(groups: Groups, values: Float64Array, how: "sum" | "mean" | "error", weight = 0) {
+function mergeColumn(groups: Groups, values: Float64Array, how: "sum" | "mean" | "error", weight = 0) {
   const heap = curveHeap();
   return heap.scope(() => {
     const { starts, count } = groups;
@@ -46,24 +46,25 @@ export function mergeGroups(curve: LightCurve, groups: Groups): LightCurve {
   };
 }
 
-/** Puts anything binned on the grid of `rebin`. `merge` makes its other columns. */
-export function regrid<Binned extends Pick<LightCurve, "time" | "width">>(
-  binned: Binned,
-  seconds: number,
-  merge: (groups: Groups) => Binned,
-): Binned {
+/** Groups, with heap blocks of their times and widths. */
+interface Cells extends Groups {
+  readonly time: number;
+  readonly width: number;
+}
+
+/** Groups bins on the grid of `rebin`. Undefined if none is narrower than that. Call it inside a heap scope. */
+export function groupInCells(binned: Pick<LightCurve, "time" | "width">, seconds: number): Cells | undefined {
   if (!(seconds > 0 && Number.isFinite(seconds))) {
     throw new FlarescopeError("invalid-option", `the bin width must be a number of seconds above 0, not ${seconds}.`);
   }
   const narrow = seconds * (1 - WIDTH_TOLERANCE);
-  if (!binned.width.some((width) => width < narrow)) return binned;
+  if (!binned.width.some((width) => width < narrow)) return undefined;
   const heap = curveHeap();
-  return heap.scope(() => {
-    const bins = binned.time.length;
-    const [time, width, starts] = [heap.put(binned.time), heap.put(binned.width), heap.reserve(4 * (bins + 1))];
-    const count = heap.kernels.groupByCell(time, width, bins, seconds, starts);
-    return { ...merge({ starts, count }), time: heap.f64(time, count).slice(), width: heap.f64(width, count).slice() };
-  });
+  const bins = binned.time.length;
+  const time = heap.put(binned.time);
+  const width = heap.put(binned.width);
+  const starts = heap.reserve(4 * (bins + 1));
+  return { starts, count: heap.kernels.groupByCell(time, width, bins, seconds, starts), time, width };
 }
 
 /**
@@ -72,5 +73,11 @@ export function regrid<Binned extends Pick<LightCurve, "time" | "width">>(
  * Bins are never split: those already as wide as `seconds` stay as they are.
  */
 export function rebin(curve: LightCurve, seconds: number): LightCurve {
-  return regrid(curve, seconds, (groups) => mergeGroups(curve, groups));
+  const heap = curveHeap();
+  return heap.scope(() => {
+    const cells = groupInCells(curve, seconds);
+    if (!cells) return curve;
+    const copy = (column: number) => heap.f64(column, cells.count).slice();
+    return { ...mergeGroups(curve, cells), time: copy(cells.time), width: copy(cells.width) };
+  });
 }

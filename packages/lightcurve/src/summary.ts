@@ -1,19 +1,22 @@
+import { curveHeap } from "@flarescope/wasm/curve";
 import type { LightCurve } from "./light-curve.ts";
 import { median } from "./quantile.ts";
 
+/** The sum of a column. */
+export function sumOf(values: Float64Array): number {
+  const heap = curveHeap();
+  return heap.scope(() => heap.kernels.sumInOrder(heap.put(values), values.length));
+}
+
 /** Live seconds in all. */
 export function totalExposure({ exposure }: LightCurve): number {
-  let total = 0;
-  for (let bin = 0; bin < exposure.length; bin++) total += exposure[bin];
-  return total;
+  return sumOf(exposure);
 }
 
 /** The exposure-weighted mean, in the curve's unit. */
-export function meanRate(curve: LightCurve): number {
-  const { rate, exposure } = curve;
-  let total = 0;
-  for (let bin = 0; bin < rate.length; bin++) total += rate[bin] * exposure[bin];
-  return total / totalExposure(curve);
+export function meanRate({ rate, exposure }: LightCurve): number {
+  const heap = curveHeap();
+  return heap.scope(() => heap.kernels.meanInOrder(heap.put(rate), heap.put(exposure), rate.length));
 }
 
 /** Seconds from the start of the first bin to the end of the last. */

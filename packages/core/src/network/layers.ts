@@ -72,10 +72,15 @@ export function addPadding(shape: Shape, parameters: Float32Array): Float32Array
   return weights;
 }
 
+/** A shape as the kernels read it. */
+export function listSizes(shape: Shape): Int32Array {
+  return Int32Array.of(shape.length - 1, ...shape);
+}
+
 /** Reserves what every pass through a network needs. Call it inside a scope of the heap. */
 export function reserveWorkspace(shape: Shape): { shape: number; levels: number; labels: number } {
   const heap = networkHeap();
-  const sizes = heap.put(Int32Array.of(shape.length - 1, ...shape));
+  const sizes = heap.put(listSizes(shape));
   const levels = heap.reserve(heap.kernels.levelsBytes(sizes));
   heap.kernels.clearLevels(sizes, levels);
   return { shape: sizes, levels, labels: heap.reserve(LINE_BYTES) };

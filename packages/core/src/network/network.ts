@@ -7,6 +7,7 @@ import { type Labels, prepareLesson } from "./lesson.ts";
 import { applyIsotonic } from "./metrics/isotonic.ts";
 import { type Model, modelFromJson, modelToJson, type NetworkJson } from "./model.ts";
 import { checkOptions, type NetworkOptions } from "./options.ts";
+import { rowScorer } from "./row.ts";
 import { toLogOdds, toProbability } from "./scoring.ts";
 import { type Training, trainModel } from "./training.ts";
 
@@ -36,6 +37,7 @@ export class Network {
   /** Absent from a network that was loaded. */
   readonly training?: Training;
   readonly #model: Model;
+  #scoreRow?: (record: Float32Array) => Float64Array;
 
   private constructor(model: Model, training?: Training) {
     this.inputs = model.encoding.scaler.names;
@@ -73,7 +75,8 @@ export class Network {
       const needed = `${this.inputs.length} (${this.inputs.join(", ")})`;
       throw new FlarescopeError("invalid-data", `the row has ${row.length} values, but the network takes ${needed}.`);
     }
-    return this.#logOddsOf(encode(this.#model.encoding, 1, (_, column) => row[column]));
+    this.#scoreRow ??= rowScorer(this.#model);
+    return this.#scoreRow(encode(this.#model.encoding, 1, (_, column) => row[column]).values);
   }
 
   /** The probability of each class, for one value of each of `inputs`. */

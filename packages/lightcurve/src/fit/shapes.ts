@@ -24,7 +24,8 @@ function solveFlare(series: Series): Solution {
   const lower = [LEAST_LEVEL, 0, shortest, first];
   const upper = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, longest, noise.time[bins - 1]];
   const from = (values: number[]) => solve(series, { model: "flare", values, lower, upper });
-  let best = from(any ? Array.from(heap.f64(found, 4)) : [1, 0, shortest, first]);
+  const start = heap.f64(found, 4);
+  let best = from(any ? [start[0], start[1], start[2], start[3]] : [1, 0, shortest, first]);
   // Scoring cannot carry the onset across a gap, or over the corner at a bin's edge.
   for (const step of [1, -1]) {
     for (let moves = 0; best.gain > CLEAR_GAIN && moves < MOST_MOVES; moves++) {

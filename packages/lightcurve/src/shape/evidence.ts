@@ -82,22 +82,31 @@ export function gatherEvidence({ rate, background }: LightCurve, noise: Noise): 
     const [first = NO_EPISODE, second = NO_EPISODE] = episodes.peaks;
     const boxCells = Math.min(first.width || cells, cells / 8);
     const weight = heap.kernels.sum(heap.put(noise.weight), rate.length);
+    const { line, comb, ditherContrast } = findRepeats(grid);
+    const { peaks, major, dips, quiet, quietLevel, quietShare } = episodes;
     return {
       noise,
       grid,
       levelError: Math.sqrt((level + noise.offset) / weight),
       first,
       second,
-      dip: episodes.dips[0] ?? NO_EPISODE,
+      dip: dips[0] ?? NO_EPISODE,
       intervals: intervalsOf(episodes),
       scales,
       smoothed: scatterOf(pointer, boxCells),
-      residual: scatterOf(episodes.quiet, boxCells),
+      residual: scatterOf(quiet, boxCells),
       backgroundCorrelation: background
         ? heap.kernels.correlation(heap.put(rate), heap.put(background), rate.length)
         : NONE,
-      ...episodes,
-      ...findRepeats(grid),
+      peaks,
+      major,
+      dips,
+      quiet,
+      quietLevel,
+      quietShare,
+      line,
+      comb,
+      ditherContrast,
     };
   });
 }

@@ -12,6 +12,7 @@ import {
   qpe14,
   SKY_CLASSES,
   shape,
+  sumOf,
   totalExposure,
   VARIABLE_SIGMA,
   type Variability,
@@ -72,15 +73,14 @@ function ask(judge: Judge, curve: LightCurve, measured: MeasuredSets): Opinion {
   const found = classifyCurve(judge, curve, measured);
   const named = found.class === judge.network.positive ? "qpe" : SKY_CLASSES.find((name) => name === found.class);
   const flags: Flag[] = found.novelty > 1 ? ["unlike_training"] : [];
-  return { ...found, class: named, pClass: named ? found.pClass : Number.NaN, flags };
+  const { score, probabilities } = found;
+  return { class: named, score, pClass: named ? found.pClass : Number.NaN, probabilities, flags };
 }
 
 /** Photons in the source region, background included. NaN where the file does not show them. */
 function countsOf({ kind, level, offset, weight }: Noise): number {
   if (kind !== "counts" && kind !== "inferred") return Number.NaN;
-  let total = 0;
-  for (let bin = 0; bin < weight.length; bin++) total += weight[bin];
-  return Math.round((level + offset) * total);
+  return Math.round((level + offset) * sumOf(weight));
 }
 
 /** Measures, classifies and flags one curve. */
@@ -107,8 +107,10 @@ export function assessCurve(curve: LightCurve, judge: Judge): Assessment {
   if (isLone) flags.push("lone_eruption");
 
   const { origin } = curve;
+  // Spelt out: V8 adds each property that follows a spread on its slow path.
   const summary: Summary = {
-    ...verdict,
+    class: verdict.class,
+    eruptions: verdict.eruptions,
     score: opinion.score,
     p_qpe: toProbability(opinion.score),
     p_class: opinion.pClass,

@@ -1,4 +1,4 @@
-import { chiSquareSigma, DITHER_PERIODS, type Noise } from "@flarescope/lightcurve";
+import { chiSquareSigma, DITHER_PERIODS, type Noise, sumOf } from "@flarescope/lightcurve";
 import { curveHeap } from "@flarescope/wasm/curve";
 import { fitTemplate } from "./template-fit.ts";
 
@@ -33,7 +33,7 @@ function mostGain({ kind, level, offset, weight, width }: Noise, period: number)
   const extra = cyclesABin % 1;
   const swept = kind === "counts" ? level + offset : level;
   const variance = (swept * swept * extra * (1 - extra)) / (cyclesABin * cyclesABin);
-  return (variance * weight.reduce((total, one) => total + one)) / (level + offset);
+  return (variance * sumOf(weight)) / (level + offset);
 }
 
 /** Undefined where the curve shows no dither on this period. */
@@ -61,12 +61,13 @@ function fold(noise: Noise, period: number): Fold | undefined {
 /** Dither changes how much of the source is seen, so it comes out as a change of exposure. */
 function divideOut(noise: Noise, { means }: Fold): Noise {
   const { level, offset } = noise;
-  const response = means.map((mean) => Math.max(LEAST_RESPONSE, (mean + offset) / (level + offset)));
-  return {
-    ...noise,
-    rate: noise.rate.map((rate, bin) => (rate + offset) / response[bin] - offset),
-    weight: noise.weight.map((weight, bin) => weight * response[bin]),
-  };
+  const [rate, weight] = [noise.rate.slice(), noise.weight.slice()];
+  for (let bin = 0; bin < means.length; bin++) {
+    const response = Math.max(LEAST_RESPONSE, (means[bin] + offset) / (level + offset));
+    rate[bin] = (rate[bin] + offset) / response - offset;
+    weight[bin] *= response;
+  }
+  return { ...noise, rate, weight };
 }
 
 /** The curve without its dither, found by folding its own bins on Chandra's periods. Undefined where it has none. */

@@ -8,9 +8,11 @@ import {
   rebinNoise,
   redNoise,
   spanSeconds,
+  sumOf,
 } from "@flarescope/lightcurve";
 import { log } from "@flarescope/wasm";
-import { classifyCurve, type Model } from "../models/index.ts";
+import { scoreCurve } from "../models/classify.ts";
+import type { Model } from "../models/index.ts";
 import { onJudgingBins } from "./judging-bins.ts";
 import { excessChiSquare } from "./template-fit.ts";
 
@@ -26,15 +28,24 @@ const SLOPES = [1, 2.6] as const;
 
 /** A curve with these rates, that says as much about its noise as the original did. */
 function withRates({ time, width, exposure, weight, offset, kind }: Noise, rate: Float64Array): LightCurve {
-  const bare = { time, width, exposure, rate, origin: {} };
-  if (kind === "scatter") return bare;
-  return { ...bare, error: rate.map((value, bin) => Math.sqrt(Math.max(0, value + offset) / weight[bin])) };
+  if (kind === "scatter") return { time, width, exposure, rate, origin: {} };
+  const error = new Float64Array(rate.length);
+  for (let bin = 0; bin < rate.length; bin++) error[bin] = Math.sqrt(Math.max(0, rate[bin] + offset) / weight[bin]);
+  return { time, width, exposure, rate, error, origin: {} };
+}
+
+/** The net rates seen of a source at these shares of the curve's level, which are overwritten. */
+function observe(random: Random, shares: Float64Array, { level, offset, weight }: Noise): Float64Array {
+  for (let bin = 0; bin < shares.length; bin++) shares[bin] = (level * shares[bin] + offset) * weight[bin];
+  const rate = poissonCounts(random, shares);
+  for (let bin = 0; bin < rate.length; bin++) rate[bin] = rate[bin] / weight[bin] - offset;
+  return rate;
 }
 
 /** The standard deviation of the log of a log-normal source with the curve's excess variance. */
 function logDeviation(noise: Noise): number {
   const { level, offset, weight } = noise;
-  const variance = (excessChiSquare(onJudgingBins(noise)) * (level + offset)) / weight.reduce((sum, one) => sum + one);
+  const variance = (excessChiSquare(onJudgingBins(noise)) * (level + offset)) / sumOf(weight);
   return Math.sqrt(log(1 + Math.max(0, variance) / (level * level)));
 }
 
@@ -49,17 +60,15 @@ export function falseAlarmProbability(
   trials = FALSE_ALARM_TRIALS,
 ): number {
   const noise = rebinNoise(noiseModel(curve), spanSeconds(curve) / MOST_BINS);
-  const { level, offset, weight } = noise;
-  const scoreOf = (rate: Float64Array) => classifyCurve(model, withRates(noise, rate)).score;
+  const scoreOf = (rate: Float64Array) => scoreCurve(model, withRates(noise, rate));
   const observed = scoreOf(noise.rate);
-  if (!(level > 0) || Number.isNaN(observed)) return Number.NaN;
+  if (!(noise.level > 0) || Number.isNaN(observed)) return Number.NaN;
   const deviation = logDeviation(noise);
   let hits = 0;
   for (let trial = 1; trial <= trials; trial++) {
     const stream = random.fork(trial);
     const source = logNormal(redNoise(stream.fork(0), noise, { slope: stream.uniform(...SLOPES) }), deviation);
-    const expected = source.map((share, bin) => (level * share + offset) * weight[bin]);
-    const rate = poissonCounts(stream.fork(1), expected).map((counts, bin) => counts / weight[bin] - offset);
+    const rate = observe(stream.fork(1), source, noise);
     if (scoreOf(rate) >= observed && ++hits === ENOUGH_HITS) return hits / trial;
   }
   return (hits + 1) / (trials + 1);

@@ -1,4 +1,4 @@
-import { type LightCurve, measureEruptions, measureVariability, type Noise } from "@flarescope/lightcurve";
+import { type LightCurve, measureEruptions, measureVariability, type Noise, sumOf } from "@flarescope/lightcurve";
 import { withoutDither } from "./dither.ts";
 import type { Flag } from "./flags.ts";
 import { onJudgingBins } from "./judging-bins.ts";
@@ -35,11 +35,20 @@ function withoutTemplate(noise: Noise, judged: Noise, template: Float64Array): N
 
 /** The rates that a steady source would show if its live time were left uncorrected, or corrected twice. */
 function liveTimeTemplates({ exposure, width, level }: Noise): Float64Array[] {
-  const first = exposure[0] / width[0];
-  if (exposure.every((seconds, bin) => seconds / width[bin] === first)) return [];
-  const live = exposure.map((seconds, bin) => seconds / width[bin]);
-  const mean = live.reduce((total, share) => total + share) / live.length;
-  return [live.map((share) => (level * share) / mean), live.map((share) => (level * mean) / share)];
+  const live = new Float64Array(exposure.length);
+  let varies = false;
+  for (let bin = 0; bin < live.length; bin++) {
+    live[bin] = exposure[bin] / width[bin];
+    varies ||= live[bin] !== live[0];
+  }
+  if (!varies) return [];
+  const mean = sumOf(live) / live.length;
+  const [uncorrected, overcorrected] = [new Float64Array(live.length), new Float64Array(live.length)];
+  for (let bin = 0; bin < live.length; bin++) {
+    uncorrected[bin] = (level * live[bin]) / mean;
+    overcorrected[bin] = (level * mean) / live[bin];
+  }
+  return [uncorrected, overcorrected];
 }
 
 /** The measuring functions take a curve beside its noise, for its bins and bands alone. */

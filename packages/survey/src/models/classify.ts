@@ -1,5 +1,5 @@
 import { toProbability } from "@flarescope/core";
-import { type LightCurve, rebin } from "@flarescope/lightcurve";
+import { type FeatureSet, type LightCurve, rebin } from "@flarescope/lightcurve";
 import { novelty } from "./familiar.ts";
 import { type Model, readingOf } from "./model.ts";
 
@@ -24,12 +24,25 @@ export type MeasuredSets = Readonly<Record<string, ArrayLike<number> | undefined
 
 function inputsOf(model: Model, curve: LightCurve, measured: MeasuredSets): number[] {
   const binned = model.binSeconds ? rebin(curve, model.binSeconds) : curve;
-  const sets = binned === curve ? { ...measured } : {};
-  return readingOf(model).sources.map(({ set, index }) => {
-    const values = sets[set.name] ?? set.measure(binned);
-    sets[set.name] = values;
-    return values[index];
-  });
+  const sets = binned === curve ? measured : {};
+  const known = new Map<FeatureSet, ArrayLike<number>>();
+  const inputs: number[] = [];
+  for (const { set, index } of readingOf(model).sources) {
+    let values = known.get(set);
+    if (!values) {
+      values = sets[set.name] ?? set.measure(binned);
+      known.set(set, values);
+    }
+    inputs.push(values[index]);
+  }
+  return inputs;
+}
+
+/** The `score` of `classifyCurve` alone. */
+export function scoreCurve(model: Model, curve: LightCurve): number {
+  const { network } = model;
+  const inputs = inputsOf(model, curve, {});
+  return inputs.every(Number.isNaN) ? Number.NaN : network.logOdds(inputs)[network.classes.indexOf(network.positive)];
 }
 
 /** Classifies one curve. Sets given in `measured` are not measured again, unless the model has to rebin. */
@@ -42,14 +55,18 @@ export function classifyCurve(model: Model, curve: LightCurve, measured: Measure
   // Only two classes can have an isotonic calibration, which the log-odds leave out.
   const shares = odds.length === 2 && !blank ? network.probabilities(inputs) : odds.map(toProbability);
   const positive = network.classes.indexOf(network.positive);
-  const eligible = shares.map((share, index) => (index === positive && share <= 0.5 ? 0 : share));
-  const pClass = Math.max(...eligible);
+  const probabilities: Record<string, number> = {};
+  let best = positive === 0 ? 1 : 0;
+  for (let index = 0; index < shares.length; index++) {
+    probabilities[network.classes[index]] = shares[index];
+    if (shares[index] > (index === positive ? Math.max(0.5, shares[best]) : shares[best])) best = index;
+  }
   return {
-    class: blank ? "constant" : network.classes[eligible.indexOf(pClass)],
+    class: blank ? "constant" : network.classes[best],
     score: odds[positive],
     pQpe: shares[positive],
-    pClass,
-    probabilities: Object.fromEntries(network.classes.map((name, index) => [name, shares[index]])),
+    pClass: shares[best],
+    probabilities,
     novelty: familiar && !blank ? novelty(familiar, inputs) : Number.NaN,
   };
 }

@@ -25,7 +25,11 @@ const FARTHEST_SHARE = 1e-3;
 
 /** A missing value stands at the mean, as it does for the network. */
 function toSteps({ means, deviations }: Pick<Familiar, "means" | "deviations">, row: ArrayLike<number>): number[] {
-  return means.map((mean, column) => (STEPS * (row[column] - mean)) / deviations[column] || 0);
+  const steps: number[] = [];
+  for (let column = 0; column < means.length; column++) {
+    steps.push((STEPS * (row[column] - means[column])) / deviations[column] || 0);
+  }
+  return steps;
 }
 
 function nearestLandmark(landmarks: Familiar["landmarks"], steps: readonly number[]): number {
@@ -33,7 +37,8 @@ function nearestLandmark(landmarks: Familiar["landmarks"], steps: readonly numbe
   for (const landmark of landmarks) {
     let squares = 0;
     for (let column = 0; column < steps.length && squares < nearest; column++) {
-      squares += (steps[column] - landmark[column]) * (steps[column] - landmark[column]);
+      const distance = steps[column] - landmark[column];
+      squares += distance * distance;
     }
     nearest = Math.min(nearest, squares);
   }
