@@ -17,10 +17,10 @@ interface Job {
   repeats?: number;
 }
 
-/** The peer's environments: OpenBLAS on the best kernel that it finds, and on its AVX2 one. */
+/** The peer's environments: OpenBLAS on the best kernel that it finds, and on its AVX2 one, which crashes if its blocks outgrow 512 kB. */
 const BLAS_SETTINGS = [
-  ["env", "-u", "OPENBLAS_CORETYPE"],
-  ["env", "OPENBLAS_CORETYPE=Haswell"],
+  ["env", "-u", "OPENBLAS_CORETYPE", "-u", "OPENBLAS_L2_SIZE"],
+  ["env", "OPENBLAS_CORETYPE=Haswell", "OPENBLAS_L2_SIZE=512"],
 ];
 
 function input(name: string, script: string, ...args: string[]): string {
