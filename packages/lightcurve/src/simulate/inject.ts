@@ -3,6 +3,7 @@ import { FlarescopeError, pow } from "@flarescope/wasm";
 import { simulateHeap } from "@flarescope/wasm/simulate";
 import type { LightCurve } from "../light-curve.ts";
 import { type Noise, noiseModel } from "../noise.ts";
+import { sumOf } from "../summary.ts";
 import { poissonCounts } from "./noise.ts";
 import { type SeenPulse, Signal } from "./signal.ts";
 
@@ -27,14 +28,10 @@ const MOST_ERUPTIONS = 10_000;
 /** Significance grows as the amplitude to a power from 1/2 to 1, so each step leaves at most a third of the error. */
 const SOLVER = { steps: 8, power: 4 / 3 };
 
-function total(values: Float64Array): number {
-  return values.reduce((sum, value) => sum + value, 0);
-}
-
 /** Counts in one second at a rate of 1, in the curve's unit. It is huge for Gaussian noise: no photon noise is added. */
 function countsPerUnit({ counts, rate, background, exposure }: LightCurve, noise: Noise): number {
-  if (!counts) return total(noise.weight) / total(exposure);
-  return total(counts) / total(exposure.map((live, bin) => live * (rate[bin] + (background?.[bin] ?? 0)))) || 1;
+  if (!counts) return sumOf(noise.weight) / sumOf(exposure);
+  return sumOf(counts) / sumOf(exposure.map((live, bin) => live * (rate[bin] + (background?.[bin] ?? 0)))) || 1;
 }
 
 function checkTrain({ fwhmSeconds, recurrenceSeconds, amplitude, sigma }: EruptionTrain): void {
@@ -61,7 +58,7 @@ export function injectEruptions(
     throw new FlarescopeError("too-large", `that is ${turns} eruptions, over the limit of ${MOST_ERUPTIONS} a curve.`);
   }
   const first = start - random.fork("phase").uniform() * recurrenceSeconds;
-  const weight = total(noise.weight);
+  const weight = sumOf(noise.weight);
   const gross = Math.max(noise.level + noise.offset, 1 / weight);
   const level = Math.max(noise.level, Math.sqrt(gross / weight));
   const heap = simulateHeap();

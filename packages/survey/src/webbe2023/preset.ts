@@ -1,5 +1,5 @@
 import { type Network, toProbability } from "@flarescope/core";
-import { binSeconds, type LightCurve, meanRate, measureQpe14, rebin } from "@flarescope/lightcurve";
+import { binSeconds, type LightCurve, meanRate, measureQpe14, rebin, sumOf } from "@flarescope/lightcurve";
 import { loadModel } from "../models/load.ts";
 import { WEBBE2023_PUBLISHED } from "./published.ts";
 
@@ -23,7 +23,7 @@ export interface Webbe2023Verdict {
 }
 
 function screen(curve: LightCurve): string | undefined {
-  const onTime = curve.width.reduce((sum, width) => sum + width, 0);
+  const onTime = sumOf(curve.width);
   if (onTime <= LEAST_SECONDS) return "observed for 50 ks or less";
   if (binSeconds(curve) > WIDEST_BIN_SECONDS) return "bins wider than 50 s";
   if (!(meanRate(curve) >= LEAST_RATE)) return "fainter than 0.01 count/s";
